@@ -1,0 +1,3 @@
+from dtree_cli.cli.app import main
+
+main()

@@ -1,0 +1,88 @@
+"""The `dtree` command: finds subcommands lazily, and is the one place that prints an error."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from dtree_cli import __version__
+from dtree_cli.errors import DtreeError, SettingsError
+from dtree_cli.views.safe import printable
+
+# Each is the function of that name in the module of that name.
+COMMANDS = ("train", "predict", "explain", "render", "evaluate", "inspect", "convert", "weka", "sample")
+INTERRUPTED = 130
+
+
+class App(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"dtree_cli.cli.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+            return result
+        except DtreeError as error:
+            _fail(error.message, error.hint, 2 if isinstance(error, SettingsError) else 1)
+        except MemoryError:
+            _fail("There is not enough memory for this.", "Use fewer rows or columns, or --max-depth.", 1)
+        except BrokenPipeError:
+            # Python flushes once more as it exits, and would complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except OSError as error:
+            _fail(f"{error.filename or 'Standard output'}: {error.strerror or error}.", "", 1)
+        except KeyboardInterrupt:
+            ctx.exit(INTERRUPTED)
+
+
+def _fail(message: str, hint: str, status: int) -> None:
+    click.echo(f"Error: {printable(message)}", err=True)
+    if hint:
+        click.echo(printable(hint), err=True)
+    raise click.exceptions.Exit(status)
+
+
+def _show_version(ctx: click.Context, _option: click.Parameter, wanted: bool) -> None:
+    if wanted:
+        from dtree_cli.core.learn import is_compiled
+
+        click.echo(f"dtree {__version__} ({'compiled' if is_compiled() else 'uncompiled'})")
+        ctx.exit()
+
+
+@click.group(cls=App, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version.",
+)
+def app() -> None:
+    """Grow decision trees (ID3, C4.5, CART), show the working, draw them and predict with them.
+
+    \b
+      dtree sample play > play.csv
+      dtree train play.csv --algo id3
+      dtree explain play.csv --algo id3 --steps
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    app(prog_name="dtree")

@@ -1,0 +1,71 @@
+"""Notices, rich output and progress. rich is loaded only when it is used."""
+
+from __future__ import annotations
+
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import click
+
+from dtree_cli.views.safe import printable
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+    from rich.progress import Progress
+
+QUIET_SECONDS = 0.5  # work shorter than this shows no bar
+UNLIMITED_WIDTH = 100_000
+
+
+def notice(text: str) -> None:
+    click.echo(f"Note: {printable(text)}", err=True)
+
+
+def show(renderables: Iterable[RenderableType]) -> None:
+    """Print with rich. In a pipe nothing is wrapped or cut."""
+    from rich.console import Console
+
+    console = Console(highlight=False, width=None if sys.stdout.isatty() else UNLIMITED_WIDTH)
+    for renderable in renderables:
+        console.print(renderable)
+
+
+@contextmanager
+def progress(doing: str) -> Iterator[Callable[[float], None]]:
+    """Yield a function that takes the share done. A bar appears on a terminal once the work proves long."""
+    if not sys.stderr.isatty():
+        yield lambda share: None
+        return
+    bars: list[Progress] = []
+
+    def start() -> None:
+        from rich.console import Console
+        from rich.progress import Progress, SpinnerColumn
+
+        bar = Progress(
+            SpinnerColumn(),
+            *Progress.get_default_columns(),
+            console=Console(stderr=True),
+            transient=True,
+            redirect_stdout=False,
+        )
+        bar.add_task(doing, total=None)
+        bar.start()
+        bars.append(bar)
+
+    def report(share: float) -> None:
+        for bar in bars:
+            bar.update(bar.task_ids[0], total=1, completed=share)
+
+    timer = threading.Timer(QUIET_SECONDS, start)
+    timer.start()
+    try:
+        yield report
+    finally:
+        timer.cancel()
+        timer.join()
+        for bar in bars:
+            bar.stop()

@@ -1,0 +1,1 @@
+"""Learning, predicting and evaluating, with no input or output."""

@@ -1,0 +1,154 @@
+"""The learner's own record of what it weighed, for `explain` and `predict --why`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+
+from dtree_cli.core.conditions import Condition
+from dtree_cli.core.dataset import Floats, Ints
+from dtree_cli.core.schema import Attribute
+
+
+class Mix(NamedTuple):
+    """Some rows' class weights and how impure they are."""
+
+    weight: float
+    classes: dict[int, float]  # by label; absent classes are left out
+    entropy: float
+    gini: float
+    error: float  # the share that is not of the majority class
+
+
+class Standing(Enum):
+    """Whether a candidate could win, or why not."""
+
+    COMPETES = 0
+    ONE_BRANCH = 1  # the rows all have one value, or none
+    TOO_FEW_ROWS = 2  # no way to split leaves `min_leaf` (or J48's smallest side) in two branches
+    NO_GAIN = 3  # J48 drops a numeric test without gain, and so does --mdl when the cost eats it up
+    BELOW_AVERAGE = 4  # the average-gain filter
+
+
+class Alternative(NamedTuple):
+    """One of the two-way tests that were tried on an attribute."""
+
+    conditions: tuple[Condition, Condition]  # a threshold here is always the midpoint
+    impurity: float  # by the criterion, weighted over the branches
+    gain: float  # the drop in that impurity, times the known share
+    gain_ratio: float | None  # only where the ratio picks among them (--branches value)
+    is_best: bool
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """An attribute's best test at one node. With no test, `branches` is empty and the scores are 0."""
+
+    attribute: Attribute
+    standing: Standing
+    branches: list[tuple[Condition, Mix]]  # of the rows whose value is known or filled in
+    known: Mix
+    missing_weight: float  # of the rows with a gap, whatever the strategy does with them
+    filled_with: str | None  # under the `common` and `common-at-node` strategies, if a row had a gap
+
+    # Weighted over the branches.
+    entropy: float
+    gini_index: float
+    error: float
+
+    information_gain: float  # in bits, times the known share, before the MDL cost
+    mdl_cost: float  # log2(n_cuts) / the node's weight, or 0
+    gain: float  # information_gain - mdl_cost
+    split_info: float
+    gain_ratio: float  # gain / split_info
+    score: float  # what the attributes are compared by: gain, gain ratio, or the drop in Gini or error
+
+    threshold: float | None  # as the tree holds it
+    midpoint: float | None
+    n_cuts: int  # thresholds that were allowed
+    smallest_side: float  # the weight that each side of a threshold needed
+    is_many_valued: bool  # J48 leaves its gain out of the average
+    alternatives: list[Alternative]  # empty unless asked for
+
+
+class Reason(Enum):
+    """Why a node has its test, or has none."""
+
+    BEST_SCORE = 0
+    FORCED_ROOT = 1
+    ZERO_GAIN_SPLIT = 2
+    EMPTY = 3
+    PURE = 4
+    TOO_FEW_ROWS = 5  # under `min_split`, or twice `min_leaf`
+    MAX_DEPTH = 6
+    IDENTICAL_ROWS = 7  # no attribute tells the rows apart
+    NO_VALID_TEST = 8
+    NO_GAIN = 9
+    BELOW_MIN_GAIN = 10
+    CHI_SQUARE = 11
+    PRE_PRUNED = 12
+    COLLAPSED = 13
+    PRUNED = 14
+
+
+@dataclass(frozen=True)
+class Decision:
+    """What happened at one node of the final tree."""
+
+    node: int
+    path: list[Condition]
+    raised_from: list[Condition] | None  # where it was grown, if raising moved it; the figures are from there
+    rows: Ints  # of the dataset, from 0
+    row_weights: Floats
+    mix: Mix
+    candidates: list[Candidate]  # empty where no search was made: a pure node, say
+    average_gain: float | None
+    best: Candidate | None  # the search's winner, even if a later step made the node a leaf
+    tied: list[Candidate]  # the others whose score equals the winner's
+    reason: Reason
+    tied_classes: list[int]  # the labels that share the majority, if there are several
+
+    @property
+    def chosen(self) -> Candidate | None:
+        """The candidate whose test the tree holds here."""
+        splits = self.reason in (Reason.BEST_SCORE, Reason.FORCED_ROOT, Reason.ZERO_GAIN_SPLIT)
+        return self.best if splits else None
+
+
+class PruningStep(NamedTuple):
+    """One decision of a pass. `node` is a node of `Fit.grown`.
+
+    | stage     | figures                                                                          |
+    | chi2      | statistic, degrees_of_freedom, p_value, level                                    |
+    | pre-prune | if_leaf, if_split (validation weight right in the whole tree), validation_weight |
+    | collapse  | leaf_errors, subtree_errors                                                      |
+    | ebp       | rows, errors, as_leaf, as_tree, as_branch (absent without raising)               |
+    | rep       | if_kept, if_leaf (validation weight right in the whole tree), validation_weight  |
+    | pep       | rows, leaves, subtree_corrected_errors, standard_error, leaf_corrected_errors    |
+    """
+
+    stage: str
+    node: int
+    figures: dict[str, float]
+    outcome: str  # kept, cut or raised
+
+
+class AlphaStep(NamedTuple):
+    """One tree of the cost-complexity sequence. Nodes are those of `Fit.grown`."""
+
+    alpha: float
+    cut: list[int]
+    leaves: int
+    risk: float
+    link_strengths: dict[int, float]  # of the inner nodes that remain; left empty for a large tree
+    held_out_error: float | None  # by cross-validation or on the validation rows, if they chose alpha
+    is_chosen: bool
+
+
+class Visit(NamedTuple):
+    """A node that a row reached, in depth-first order."""
+
+    node: int
+    share: float  # of the row: below 1 once it has been divided
+    is_blended: bool  # the value was missing or had no branch, so the row went down every branch

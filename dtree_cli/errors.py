@@ -1,0 +1,39 @@
+"""The errors that users see. Any layer may raise them; only `cli.app` prints them."""
+
+from collections.abc import Iterable
+
+
+class DtreeError(ValueError):
+    """A fault in what the user gave us: the message has place and cause, the hint the remedy."""
+
+    def __init__(self, message: str, hint: str = "") -> None:
+        super().__init__(message, hint)
+        self.message = message
+        self.hint = hint
+
+    def __str__(self) -> str:
+        return f"{self.message} {self.hint}".rstrip()
+
+
+class DataError(DtreeError):
+    """A table that cannot be read, learnt from or written."""
+
+
+class ModelError(DtreeError):
+    """A model file that cannot be used."""
+
+
+class SettingsError(DtreeError):
+    """Options that contradict each other."""
+
+
+def suggest(typed: str, names: Iterable[str]) -> str:
+    """A hint for a name that was not found: the nearest one, or else the first few."""
+    from difflib import get_close_matches
+
+    by_folded = {name.casefold(): name for name in names}
+    nearest = get_close_matches(typed.casefold(), by_folded, n=1)
+    if nearest:
+        return f"Did you mean '{by_folded[nearest[0]]}'?"
+    shown = list(by_folded.values())[:10]
+    return f"Choose from: {', '.join(shown)}{', ...' if len(by_folded) > len(shown) else '.'}"

@@ -1,0 +1,1 @@
+"""Trees and figures as text, tables and pictures. A view computes no statistic."""
