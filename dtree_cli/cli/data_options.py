@@ -1,0 +1,54 @@
+"""The data options: one flag for each field of `DataOptions`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import fields
+from typing import Any
+
+import click
+
+from dtree_cli.cli.options import option, together
+from dtree_cli.files.options import DATE_ORDERS, DECIMAL_MARKS, DataOptions
+
+COLUMNS = "Columns (by name, or by position from 1)"
+FILE = "Reading the file"
+
+
+def _columns(flag: str, help: str) -> Callable[[Any], Any]:
+    return option(COLUMNS, flag, metavar="COLS", multiple=True, help=help)
+
+
+data_options = together(
+    option(COLUMNS, "--target", metavar="COL", help="The class (default: the last column)."),
+    _columns("--ignore", "Leave these out."),
+    _columns("--keep", "Use these, though they look like row labels or free text."),
+    _columns("--nominal", "Read these, or all, as categories."),
+    _columns("--numeric", "Read these as numbers."),
+    option(COLUMNS, "--weight", metavar="COL", help="Holds each row's weight."),
+    option(FILE, "--na", metavar="TEXT", multiple=True, help="Another spelling of a gap; may be repeated."),
+    option(FILE, "--fold-case", is_flag=True, help="Merge values that differ only by case."),
+    option(FILE, "--header/--no-header", default=None, help="Whether the first row names the columns."),
+    option(FILE, "--names", metavar="A,B,C", multiple=True, help="Name the columns."),
+    option(FILE, "--skip", type=click.IntRange(min=0), metavar="N", help="Lines above the table."),
+    option(FILE, "--sep", metavar="CHAR", help="What separates cells: a character, tab or space."),
+    option(
+        FILE,
+        "--decimal",
+        type=click.Choice(DECIMAL_MARKS),
+        help="The decimal mark, where 1,234 could be either.",
+    ),
+    option(FILE, "--date-order", type=click.Choice(DATE_ORDERS), help="How to read 01/02/03."),
+    option(
+        FILE,
+        "--encoding",
+        metavar="NAME",
+        help="Such as gbk or cp1251 (default: DTREE_ENCODING, or detected).",
+    ),
+    option(FILE, "--sheet", metavar="NAME", help="A workbook's sheet, by name or position."),
+)
+
+
+def data_options_from(options: Mapping[str, Any]) -> DataOptions:
+    given: dict[str, Any] = {field.name: options.get(field.name) for field in fields(DataOptions)}
+    return DataOptions(**{name: value for name, value in given.items() if value is not None})

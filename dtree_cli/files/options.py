@@ -1,0 +1,77 @@
+"""How to read a table: one field for each data option."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from dtree_cli.errors import ModelError
+
+
+@dataclass(frozen=True)
+class DataOptions:
+    """A column is given by name, or by position from 1. An entry may list several, with commas between."""
+
+    target: str | None = None
+    ignore: tuple[str, ...] = ()
+    keep: tuple[str, ...] = ()
+    nominal: tuple[str, ...] = ()
+    numeric: tuple[str, ...] = ()
+    weight: str | None = None
+    na: tuple[str, ...] = ()
+    fold_case: bool = False
+    header: bool | None = None
+    names: tuple[str, ...] = ()
+    skip: int | None = None
+    sep: str | None = None
+    decimal: str | None = None
+    date_order: str | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        """The options that were set."""
+        given = {field.name: getattr(self, field.name) for field in fields(self)}
+        return {
+            name: list(value) if isinstance(value, tuple) else value
+            for name, value in given.items()
+            if value != getattr(DataOptions, name)
+        }
+
+    @classmethod
+    def from_json(cls, saved: object) -> DataOptions:
+        if not isinstance(saved, Mapping) or not all(_is_valid(*item) for item in saved.items()):
+            raise ModelError("The model's data options are damaged.", hint="Train the model again.")
+        given: dict[str, Any] = {
+            name: tuple(value) if isinstance(value, list) else value for name, value in saved.items()
+        }
+        return cls(**given)
+
+    def inheriting(self, trained: DataOptions) -> DataOptions:
+        """These options, plus those of a training file that say what its cells mean."""
+        return replace(
+            self,
+            na=self.na or trained.na,
+            date_order=self.date_order or trained.date_order,
+        )
+
+
+DECIMAL_MARKS = (".", ",")
+DATE_ORDERS = ("dmy", "mdy", "ymd")
+
+
+def _is_valid(name: str, value: object) -> bool:
+    if name in ("ignore", "keep", "nominal", "numeric", "na", "names"):
+        return isinstance(value, list) and all(isinstance(item, str) for item in value)
+    if name in ("target", "weight", "sep", "encoding", "sheet"):
+        return isinstance(value, str)
+    if name == "skip":
+        return isinstance(value, int) and value >= 0
+    choices = {
+        "fold_case": (True, False),
+        "header": (True, False),
+        "decimal": DECIMAL_MARKS,
+        "date_order": DATE_ORDERS,
+    }
+    return value in choices.get(name, ())
