@@ -1,0 +1,19 @@
+"""Amounts in words, for people."""
+
+from __future__ import annotations
+
+_IRREGULAR = {"leaf": "leaves", "branch": "branches", "class": "classes"}
+
+
+def amount(weight: float) -> str:
+    """`1,200`, `3.75` or `0.004`: a weight is whole unless rows were weighted or divided."""
+    if 0 < weight < 0.01:
+        return f"{weight:.1g}"
+    return f"{weight:,.2f}".rstrip("0").removesuffix(".") if weight < 1000 else f"{weight:,.0f}"
+
+
+def counted(weight: float, noun: str) -> str:
+    """`1 row`, `2.5 rows`, `3 more leaves`."""
+    number = amount(weight)
+    *adjectives, word = noun.split()
+    return " ".join([number, *adjectives, word if number == "1" else _IRREGULAR.get(word, f"{word}s")])
