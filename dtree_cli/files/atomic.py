@@ -45,6 +45,10 @@ def is_stream(path: str) -> bool:
     return Path(path).exists() and not Path(path).is_file()
 
 
+def is_standard_output(path: str) -> bool:
+    return path in (STANDARD_STREAM, "/dev/stdout", "/dev/fd/1")
+
+
 def write_file(path: str, data: bytes | str, inputs: Inputs = ()) -> None:
     """Text is written as UTF-8, with its line endings as they are."""
     with open_output(path, inputs) as file:
@@ -56,7 +60,7 @@ def open_output(path: str, inputs: Inputs = ()) -> Iterator[BinaryIO]:
     """Yield a binary file that takes the place of `path` once the block has ended without an error."""
     check_output(path, inputs)
     sys.stdout.flush()
-    if path == STANDARD_STREAM:
+    if is_standard_output(path):
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()
         return
