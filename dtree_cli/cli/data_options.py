@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from dtree_cli.cli.options import option, together
+from dtree_cli.core.dataset import MAX_ROWS
 from dtree_cli.files.options import DATE_ORDERS, DECIMAL_MARKS, DataOptions
 
 COLUMNS = "Columns (by name, or by position from 1)"
@@ -30,7 +31,8 @@ data_options = together(
     option(FILE, "--fold-case", is_flag=True, help="Merge values that differ only by case."),
     option(FILE, "--header/--no-header", default=None, help="Whether the first row names the columns."),
     option(FILE, "--names", metavar="A,B,C", multiple=True, help="Name the columns."),
-    option(FILE, "--skip", type=click.IntRange(min=0), metavar="N", help="Lines above the table."),
+    option(FILE, "--skip", type=click.IntRange(0, MAX_ROWS), metavar="N", help="Lines above the table."),
+    option(FILE, "--footer", type=click.IntRange(0, MAX_ROWS), metavar="N", help="Rows below the table."),
     option(FILE, "--sep", metavar="CHAR", help="What separates cells: a character, tab or space."),
     option(
         FILE,

@@ -1,53 +1,39 @@
-"""The door to every reader: a file goes in, typed columns come out."""
+"""The door to every reader: a file goes in, typed columns come out.
+
+    source -> formats -> a Table of cells -> column_types -> roles (to learn from) or matching (for a model)
+
+Each function also takes a `Table`, which is how cells in memory meet the same rules.
+"""
 
 from __future__ import annotations
 
-import csv
-import io
-import re
 from array import array
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import cast
 
-from dtree_cli.core.dataset import MISSING, UNSEEN, Dataset, Floats, Ints
-from dtree_cli.core.schema import Attribute, Schema, index_of
+from dtree_cli.core.dataset import MISSING, Dataset, Floats, Ints
+from dtree_cli.core.schema import Schema
+from dtree_cli.errors import DataError, suggest
+from dtree_cli.files.cells import quoted
+from dtree_cli.files.column_types import Typist
+from dtree_cli.files.formats import read_table
+from dtree_cli.files.matching import Matched as Matched
+from dtree_cli.files.matching import Vocabulary, match
 from dtree_cli.files.options import DataOptions as DataOptions
+from dtree_cli.files.roles import Column as Column
+from dtree_cli.files.roles import Roles
 from dtree_cli.files.source import Readable
 from dtree_cli.files.source import Source as Source
 from dtree_cli.files.source import read_source as read_source
-
-
-@dataclass(frozen=True)
-class Column:
-    """One column of a file, typed."""
-
-    attribute: Attribute
-    data: Ints | Floats  # as in a Dataset; empty if the column is left out
-    position: int  # in the file, from 0
-    role: Literal["attribute", "class", "weight", "left out"] = "attribute"
-    reason: str = ""  # why it is left out
-    is_string: bool = False  # an ARFF string attribute, coded like a nominal one
-    date_format: str | None = None  # as an ARFF header declares it
-
-
-@dataclass(frozen=True)
-class Table:
-    """A file's own cells."""
-
-    names: list[str]
-    n_rows: int
-    _cells: list[list[str]]
-    is_bulk: bool = False
-
-    def texts(self) -> list[Any]:
-        """Each column's cells as written: a list of str or, if `is_bulk`, a pyarrow array of strings."""
-        return self._cells
+from dtree_cli.files.table import Table as Table
+from dtree_cli.files.table import table_of_rows
+from dtree_cli.files.weights import row_weights
 
 
 @dataclass(frozen=True)
 class Loaded:
-    """A table to learn from."""
+    """A table to learn from. It keeps none of the file's text."""
 
     dataset: Dataset
     notices: list[str]
@@ -67,18 +53,6 @@ class Loaded:
 
 
 @dataclass(frozen=True)
-class Matched:
-    """Rows coded by a model's schema. Classes that it lacks are added to `dataset.schema`."""
-
-    dataset: Dataset
-    notices: list[str]
-    name: str
-    table: Table
-    has_class: bool
-    unseen: int  # cells with a value that the schema lacks
-
-
-@dataclass(frozen=True)
 class Contents:
     """A table with no class."""
 
@@ -90,46 +64,34 @@ class Contents:
     table: Table
 
 
-def read_training(source: Readable, options: DataOptions, *, keep_all: bool = False) -> Loaded:
-    """With `keep_all`, nothing is left out unasked."""
-    source = read_source(source)
-    contents = read_contents(source, options)
-    table, columns, notices = contents.table, contents.columns, []
-    at = index_of(options.target, table.names, "column") if options.target else len(columns) - 1
-    if columns[at].attribute.kind != "nominal":
-        columns[at] = _typed(table.names[at], table.texts()[at], at, nominal=True)
-    columns[at] = target = replace(columns[at], role="class")
-    if not keep_all and table.texts()[0] == [str(row + 1) for row in range(table.n_rows)]:
-        columns[0] = replace(columns[0], role="left out", reason="it only labels the rows")
-        notices.append(f"Left out '{table.names[0]}': it only labels the rows.")
-    used = [column for column in columns if column.role == "attribute"]
-    schema = Schema(tuple(c.attribute for c in used), target.attribute.name, target.attribute.values)
-    labels: Any = target.data
-    dataset = Dataset(schema, [c.data for c in used], labels, array("d", [1]) * table.n_rows)
-    return Loaded(dataset, notices, source.name, source.checksum, columns, contents.relation, options)
+def read_training(
+    source: Readable | Table, options: DataOptions, *, keep_all: bool = False, describe_all: bool = False
+) -> Loaded:
+    """With `keep_all`, nothing is left out unasked. With `describe_all`, what is left out is typed too."""
+    source = source if isinstance(source, Table) else read_source(source)
+    table = _table(source, options)
+    is_bulk = table.is_bulk
+    checksum = "" if isinstance(source, Table) else source.checksum
+    loaded = _training(table, options, checksum, keep_all, describe_all)
+    del table
+    if is_bulk:
+        from dtree_cli.files.arrow_cells import release_memory
+
+        release_memory()
+    return loaded
 
 
-def read_contents(source: Readable, options: DataOptions) -> Contents:
+def read_contents(source: Readable | Table, options: DataOptions) -> Contents:
     """Every column, none of them the class: for converting a file."""
-    source = read_source(source)
-    text = source.data.decode(options.encoding or "utf-8-sig")
-    declared: list[tuple[str, ...] | None]
-    if parts := re.split(r"(?im)^@data", text)[1:]:
-        found = re.findall(r"(?im)^@attribute\s+('[^']*'|\S+)\s+(?:\{(.*)\})?", text)
-        names = [name.strip("'") for name, _ in found]
-        declared = [tuple(v.strip().strip("'") for v in vs.split(",")) if vs else None for _, vs in found]
-        lines = [line for line in parts[0].splitlines() if line.strip() and line[0] != "%"]
-        rows = list(csv.reader(lines, quotechar="'", skipinitialspace=True))
-    else:
-        names, *rows = filter(None, csv.reader(io.StringIO(text, newline="")))
-        declared = [None] * len(names)
-    table = Table(names, len(rows), [list(cells) for cells in zip(*rows, strict=True)])
-    columns = [_typed(name, table.texts()[at], at, declared[at]) for at, name in enumerate(names)]
-    return Contents(columns, None, [], source.name, source.name.rpartition(".")[0], table)
+    table = _table(source, options)
+    typist = Typist(table, options)
+    columns = Roles(typist, has_class=False, keep_all=True).columns()
+    kept = [column for column in columns if column.role == "attribute"]
+    return Contents(kept, _weights(table, columns), table.notices + typist.notices, table.name, table.relation, table)
 
 
 def read_like(
-    source: Readable,
+    source: Readable | Table,
     schema: Schema,
     options: DataOptions,
     *,
@@ -139,52 +101,71 @@ def read_like(
     """Read test, validation or (not `labelled`) prediction rows, matching columns by name.
 
     Only the `required` attributes (default: all) are read; the others' columns are empty.
-    Unless the rows are `labelled`, the class is not read and every label is MISSING.
+    Unless the rows are `labelled`, the class and the weights are not read, and every label is MISSING.
     """
-    contents = read_contents(source, options)
-    return _match(contents.table, contents.name, schema, required, labelled)
+    table = _table(source, options, schema)
+    if labelled:
+        _check_rows(table)
+    return match(table, schema, options, required, labelled)
 
 
 def read_row(
     cells: Mapping[str, str], schema: Schema, options: DataOptions, *, required: Collection[int] | None = None
 ) -> Matched:
     """One row to predict, as `--row` gives it. An attribute that it does not name is missing."""
-    names = [attribute.name for attribute in schema.attributes]
-    given = {names[schema.attribute_index(name)]: cell for name, cell in cells.items()}
-    full = Table(names, 1, [[given.get(name, "?")] for name in names])
-    matched = _match(full, "--row", schema, required, False)
-    return replace(matched, table=Table(list(cells), 1, [[cell] for cell in cells.values()]))
+    names = [*(attribute.name for attribute in schema.attributes), schema.target]
+    vocabulary = Vocabulary(names)
+    given: dict[str, str] = {}
+    for typed, cell in cells.items():
+        at = vocabulary.find(typed)
+        if at is None:
+            raise DataError(f"The model has no attribute {quoted(typed)}.", hint=suggest(typed, names[:-1]))
+        if names[at] in given:
+            raise DataError(f"--row gives {quoted(names[at])} twice.", hint="Give it once.")
+        given[names[at]] = cell
+    full = table_of_rows("--row", names, [[given.get(name) for name in names]])
+    matched = match(replace(full, names=names), schema, options, required, labelled=False)
+    return replace(matched, table=table_of_rows("--row", [*cells], [[*cells.values()]]), has_class=schema.target in given)
 
 
-def _match(
-    table: Table, name: str, schema: Schema, required: Collection[int] | None, labelled: bool
-) -> Matched:
-    def column(attribute: Attribute) -> Any:
-        cells = table.texts()[index_of(attribute.name, table.names, "column")]
-        return _typed(attribute.name, cells, 0, attribute.values or None).data
-
-    columns = [
-        column(attribute)
-        if required is None or at in required
-        else array("i" if attribute.is_nominal else "d")
-        for at, attribute in enumerate(schema.attributes)
-    ]
-    labels = array("i", [MISSING]) * table.n_rows
-    if labelled:
-        labels = column(Attribute(schema.target, "nominal", schema.classes))
-    dataset = Dataset(schema, columns, labels, array("d", [1]) * table.n_rows)
-    return Matched(dataset, [], name, table, schema.target in table.names, 0)
+def _table(source: Readable | Table, options: DataOptions, schema: Schema | None = None) -> Table:
+    return source if isinstance(source, Table) else read_table(read_source(source), options, schema)
 
 
-def _typed(
-    name: str, cells: Sequence[str], at: int, values: tuple[str, ...] | None = None, nominal: bool = False
-) -> Column:
-    if values is None and not nominal:
-        try:
-            numbers = array("d", [float("nan" if cell in ("", "?") else cell) for cell in cells])
-            return Column(Attribute(name, "numeric"), numbers, at)
-        except ValueError:
-            pass
-    values = values or tuple(cell for cell in dict.fromkeys(cells) if cell not in ("", "?"))
-    codes = {"": MISSING, "?": MISSING} | {value: code for code, value in enumerate(values)}
-    return Column(Attribute(name, "nominal", values), array("i", [codes.get(c, UNSEEN) for c in cells]), at)
+def _training(table: Table, options: DataOptions, checksum: str, keep_all: bool, describe_all: bool) -> Loaded:
+    _check_rows(table)
+    typist = Typist(table, options)
+    roles = Roles(typist, has_class=True, keep_all=keep_all)
+    columns = roles.columns(describe_all=describe_all)
+    target = next(column for column in columns if column.role == "class")
+    used = [column for column in columns if column.role == "attribute"]
+    if len(columns) == 1:
+        raise DataError(
+            f"{table.name} has only one column, {quoted(target.attribute.name)}, so there is nothing to learn from.",
+            hint="If it has more, name what separates them with --sep.",
+        )
+    schema = Schema(tuple(column.attribute for column in used), target.attribute.name, target.attribute.values)
+    weights = _weights(table, columns) or array("d", [1]) * table.n_rows
+    dataset = Dataset(schema, [column.data for column in used], cast("Ints", target.data), weights)
+    notices = table.notices + typist.notices + _unlabelled_notice(table.name, dataset)
+    weight = None if roles.weight is None else table.names[roles.weight]
+    settled = replace(options, date_order=typist.date_order, weight=weight)
+    return Loaded(dataset, notices, table.name, checksum, columns, table.relation, settled)
+
+
+def _check_rows(table: Table) -> None:
+    if not table.n_rows:
+        hint = "Put them below @data." if table.declarations else "If its only line is data, use --no-header."
+        raise DataError(f"{table.name} has names but no rows.", hint)
+
+
+def _weights(table: Table, columns: list[Column]) -> Floats | None:
+    return row_weights(table, next((cast("Floats", c.data) for c in columns if c.role == "weight"), None))
+
+
+def _unlabelled_notice(name: str, data: Dataset) -> list[str]:
+    count, target = cast("array[int]", data.labels).count(MISSING), quoted(data.schema.target)
+    if count == data.n_rows:
+        raise DataError(f"{name}: the class {target} is missing in every row.", "Choose another column with --target.")
+    rows = "1 row has" if count == 1 else f"{count:,} rows have"
+    return [f"{rows} no {target} and cannot be learnt from. --target chooses another class."] if count else []

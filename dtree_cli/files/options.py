@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
+from dtree_cli.core.dataset import MAX_ROWS
 from dtree_cli.errors import ModelError
 
 
@@ -24,6 +25,7 @@ class DataOptions:
     header: bool | None = None
     names: tuple[str, ...] = ()
     skip: int | None = None
+    footer: int | None = None
     sep: str | None = None
     decimal: str | None = None
     date_order: str | None = None
@@ -52,6 +54,7 @@ class DataOptions:
         """These options, plus those of a training file that say what its cells mean."""
         return replace(
             self,
+            weight=self.weight or trained.weight,
             na=self.na or trained.na,
             date_order=self.date_order or trained.date_order,
         )
@@ -66,8 +69,8 @@ def _is_valid(name: str, value: object) -> bool:
         return isinstance(value, list) and all(isinstance(item, str) for item in value)
     if name in ("target", "weight", "sep", "encoding", "sheet"):
         return isinstance(value, str)
-    if name == "skip":
-        return isinstance(value, int) and value >= 0
+    if name in ("skip", "footer"):
+        return isinstance(value, int) and 0 <= value <= MAX_ROWS
     choices = {
         "fold_case": (True, False),
         "header": (True, False),

@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
+import io
 import os
 import sys
 import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from importlib import import_module
 from pathlib import Path
+from typing import IO
 
-from dtree_cli.errors import DataError
+from dtree_cli.errors import DataError, suggest
+from dtree_cli.files.limits import check_expansion
+
+_COMPRESSIONS = {b"\x1f\x8b": "gzip", b"BZh91AY&SY": "bz2", b"\xfd7zXZ\x00": "lzma"}
+_BLOCK_BYTES = 1 << 22
 
 
 @dataclass(frozen=True)
@@ -31,5 +39,48 @@ def read_source(source: Readable) -> Source:
         return source
     name = os.fspath(source)
     if name == "-":
+        if sys.stdin is None:
+            raise DataError("Standard input is closed.", hint="Give a file instead of -.")
         return Source("standard input", sys.stdin.buffer.read())
-    return Source(name, Path(name).read_bytes())
+    path = Path(name)
+    try:
+        if path.is_dir():
+            raise DataError(f"{name} is a folder.", hint="Give one of the files in it.")
+        return Source(name, path.read_bytes())
+    except FileNotFoundError:
+        raise DataError(f"There is no file {name}.", hint=_nearest_file(path)) from None
+    except OSError as error:
+        raise DataError(f"{name} cannot be read: {error.strerror}.") from None
+
+
+def _nearest_file(path: Path) -> str:
+    hint = suggest(path.name, (neighbour.name for neighbour in path.parent.glob("*")))
+    return hint if hint.startswith("Did you mean") else "Check the name and the folder."
+
+
+def unpacked(source: Source) -> Source:
+    """The file inside a compressed one, which is known by its first bytes. Any other file is returned as is."""
+    module = next((name for magic, name in _COMPRESSIONS.items() if source.data.startswith(magic)), None)
+    if module is None:
+        return source
+    from lzma import LZMAError
+
+    whole = io.BytesIO()
+    try:
+        with import_module(module).open(io.BytesIO(source.data)) as stream:
+            whole.writelines(expanding(source, stream))
+    except (OSError, EOFError, zlib.error, LZMAError):
+        raise damaged(source, "compressed file") from None
+    return Source(source.name, whole.getvalue())
+
+
+def expanding(source: Source, stream: IO[bytes], already: int = 0) -> Iterator[bytes]:
+    """The blocks of a stream that unpacks `source`, until they pass the limit."""
+    while block := stream.read(_BLOCK_BYTES):
+        already += len(block)
+        check_expansion(source.name, len(source.data), already)
+        yield block
+
+
+def damaged(source: Source, kind: str) -> DataError:
+    return DataError(f"{source.name} is a {kind} that is damaged or cut short.", hint="Save or copy it again.")

@@ -1,0 +1,124 @@
+"""A column before it is typed, and the rules for what a cell says.
+
+The typing rules look only at a column's distinct cells, and `spread` carries their verdict to the rows.
+So they exist once, however the cells are stored.
+"""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from abc import ABC, abstractmethod
+from array import array
+from collections.abc import Sequence
+from functools import cached_property, partial
+from math import isnan
+from typing import Any
+
+from dtree_cli.core.dataset import Floats
+
+GAPS = ("", "?")
+GAPS_AMONG_NUMBERS = frozenset(
+    spelling
+    for gap in ("NA", "N/A", "#N/A", "NaN", "null", "-", "–", "—")
+    for spelling in (gap, gap.lower(), gap.upper(), gap.title())
+)
+HEAD_ROWS = 20  # a glance at a column: enough to see how it is written
+
+# What the CSV writer guards with an apostrophe, since a spreadsheet would run it.
+_GUARDED = re.compile(r"^'(?='*(?:[=@]|[+-].*[(|!]))", re.DOTALL)
+
+
+class Cells(ABC):
+    # A shortcut that a bulk reader may offer: the column, if it is all plain finite numbers and gaps.
+    numbers: Floats | None = None
+    decimal = "."  # the mark that `numbers` was read with
+
+    @property
+    @abstractmethod
+    def head(self) -> Sequence[str]:
+        """The first HEAD_ROWS cells."""
+
+    @property
+    @abstractmethod
+    def distinct(self) -> list[str]:
+        """In the order of their first appearance."""
+
+    @abstractmethod
+    def spread(self, meanings: array[Any]) -> Any:
+        """Given a number for each distinct cell, a buffer with each row's."""
+
+    @abstractmethod
+    def first_row(self, index: int) -> int:
+        """Where one of the distinct cells first appears."""
+
+    @abstractmethod
+    def texts(self, spellings: list[str] | None) -> Any:
+        """Every cell, with the distinct ones spelt anew; a column that has `numbers` needs no spellings."""
+
+
+class ListedCells(Cells):
+    def __init__(self, cells: Sequence[str]) -> None:
+        self._cells = cells
+
+    @staticmethod
+    def of_rows(rows: Sequence[Sequence[str]], width: int) -> list[Cells]:
+        return [ListedCells(cells) for cells in (zip(*rows, strict=True) if rows else [()] * width)]
+
+    @property
+    def head(self) -> Sequence[str]:
+        return self._cells[:HEAD_ROWS]
+
+    @cached_property
+    def distinct(self) -> list[str]:
+        return list(dict.fromkeys(self._cells))
+
+    def spread(self, meanings: array[Any]) -> array[Any]:
+        return array(meanings.typecode, self._replaced(meanings))
+
+    def first_row(self, index: int) -> int:
+        return self._cells.index(self.distinct[index])
+
+    def texts(self, spellings: list[str] | None) -> list[str]:
+        return self._replaced(spellings or self.distinct)
+
+    def _replaced(self, meanings: Sequence[Any]) -> list[Any]:
+        return list(map(dict(zip(self.distinct, meanings, strict=True)).__getitem__, self._cells))
+
+
+def tidy(cells: Sequence[str]) -> list[str]:
+    """Take off what is no part of a value: padding, a guarding apostrophe, and how accents are stored."""
+    cells = list(map(str.strip, cells))
+    together = "\n".join(cells)
+    if not unicodedata.is_normalized("NFC", together):
+        cells = list(map(partial(unicodedata.normalize, "NFC"), cells))
+    if together.startswith("'") or "\n'" in together:
+        cells = list(map(partial(_GUARDED.sub, ""), cells))
+    return cells
+
+
+def text_of(value: object) -> str:
+    """A cell that a workbook or a program holds as an object, as it would stand in a CSV file."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, float):
+        return "" if isnan(value) else str(value).removesuffix(".0")
+    return "" if value is None else str(value)
+
+
+def likeness(value: str) -> str:
+    """The same for values that people would take for one: `Yes`, `yes.` and `ｙｅｓ`, or `1` and `1.0`."""
+    value = unicodedata.normalize("NFKC", value).casefold().strip()
+    whole, _, fraction = value.rpartition(".")
+    is_idle = not fraction or (not fraction.strip("0") and whole.lstrip("-").isdigit())
+    return whole if whole and is_idle else value
+
+
+def quoted(text: str) -> str:
+    """A cell or a name for a message."""
+    return f"'{text}'" if len(text) <= 60 else f"'{text[:57]}...'"
+
+
+def listed(texts: Sequence[str], most: int = 4) -> str:
+    rest = f" and {len(texts) - most:,} more" if len(texts) > most else ""
+    return ", ".join(map(quoted, texts[:most])) + rest

@@ -1,0 +1,187 @@
+"""Dates in their usual spellings, as milliseconds since 1970. A time zone is converted to UTC."""
+
+from __future__ import annotations
+
+import re
+from array import array
+from collections.abc import Sequence
+from datetime import date, datetime, timedelta, timezone
+from functools import cache
+from math import isnan, nan
+from operator import add
+from typing import NamedTuple
+
+_DAY = 86_400_000
+_EPOCH = datetime(1970, 1, 1)
+_BLOCK = 100_000
+# Once a zone is taken off, a moment must still lie in years that can be shown.
+_YEARS = range(2, 9999)
+
+_MONTHS = (
+    "january jan январь января янв januar janvier enero",
+    "february feb февраль февраля фев февр februar février febrero",
+    "march mar март марта мар märz mär mrz mars marzo",
+    "april apr апрель апреля апр avril abril",
+    "may май мая mai mayo",
+    "june jun июнь июня июн juni juin junio",
+    "july jul июль июля июл juli juillet julio",
+    "august aug август августа авг août agosto",
+    "september sep sept сентябрь сентября сен сент septembre septiembre",
+    "october oct октябрь октября окт oktober okt octobre octubre",
+    "november nov ноябрь ноября ноя нояб novembre noviembre",
+    "december dec декабрь декабря дек dezember dez décembre diciembre",
+)
+_MONTH_NUMBERS = {name: number for number, names in enumerate(_MONTHS, 1) for name in names.split()}
+
+_DAY_AND_TIME = r"(?m)^(.*?)(?:(?:T|,? +|:(?<=/\d{4}:))((?:[上下]午 ?)?\d\d?:\d\d.*))?$"
+_TIME = (
+    r"(?i)(?P<half>[上下]午)? ?(?P<hour>\d\d?):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d(?:[.,]\d+)?))?"
+    r" ?(?:(?P<meridiem>[ap])\.?m\.?)? ?(?:Z|UTC|GMT)?(?:(?P<sign>[+-])(?P<hours>[01]\d):?(?P<minutes>[0-5]\d)?)?"
+)
+_DECORATION = r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? |(?<=\d)(?:st|nd|rd|th)\b| ?(?:г\.?|года)$|\b(?:of|de) "
+_WORD, _GAP = r"(?P<m>[^\W\d_]{3,10})", r"[-/., ]{0,2}"
+_YEAR, _ANY_YEAR = r"(?P<y>[12]\d{3})", r"(?P<y>[12]\d{3}|\d\d)"
+# The fields a, b and c are those whose meaning depends on the order.
+_SPELLINGS = (
+    rf"{_YEAR}(?P<s>[-/.]) ?(?P<m>\d\d?)(?P=s) ?(?P<d>\d\d?)\.?",
+    r"(?P<y>\d{4})-(?P<m>\d\d)-(?P<d>\d\d)",
+    rf"(?P<a>\d\d?)(?P<s>[-/.]) ?(?P<b>\d\d?)(?P=s) ?{_YEAR}",
+    r"(?P<a>\d\d?)/(?P<b>\d\d?)/(?P<c>\d\d)",
+    r"(?P<a>\d\d)(?P<s>[-.])(?P<b>\d\d)(?P=s)(?P<c>\d\d)",
+    rf"{_YEAR} ?[年년] ?(?P<m>\d\d?) ?[月월](?: ?(?P<d>\d\d?) ?[日号일]?)?",
+    r"(?P<y>19\d\d|20\d\d)[-/](?P<m>\d\d)",
+    r"(?P<m>\d\d?)/(?P<y>19\d\d|20\d\d)",
+    r"(?P<y>19\d\d|20\d\d)(?P<m>\d\d)(?P<d>\d\d)",
+    rf"{_WORD}{_GAP}{_YEAR}",
+    rf"(?P<d>\d\d?){_GAP}{_WORD}{_GAP}{_ANY_YEAR}",
+    rf"{_WORD}{_GAP}(?P<d>\d\d?)[-/., ]{{1,2}}{_ANY_YEAR}",
+    rf"{_YEAR}{_GAP}{_WORD}{_GAP}(?P<d>\d\d?)",
+)
+
+
+class Dates(NamedTuple):
+    moments: array[float]  # NaN where a text is no date
+    order: str | None  # the one used, if the spelling needs one
+    is_guess: bool  # the other order of day and month fits too
+
+
+def could_be_date(text: str) -> bool:
+    """A quick test that spares most columns the real one."""
+    return 6 <= len(text) <= 60 and re.search(r"\d{8}|\d[-/.]\d+[-/.]\d|\d\d(?<![.\d]\d\d)\d\d(?![.\d])|\d\W*\w{3}\W+\d", text) is not None
+
+
+def is_date(text: str) -> bool:
+    return could_be_date(text) and not isnan(read_dates([text], None).moments[0])
+
+
+def read_dates(texts: Sequence[str], preferred: str | None) -> Dates:
+    """Read them in the order of day, month and year that fits the most; `preferred` settles a tie."""
+    days, times = _days_and_times(texts)
+    distinct = list(dict.fromkeys(days))
+    fields = list(map(_fields, distinct))
+    ordered = [day for day, found in zip(distinct, fields, strict=True) if "a" in found]
+    # Dots are European; with slashes the month usually comes first.
+    usual = ["mdy", "dmy"] if ordered and "/" in ordered[0] else ["dmy", "mdy"]
+    orders = dict.fromkeys(filter(None, (preferred, *usual, "ymd"))) if ordered else ["ymd"]
+    readings = {order: [_midnight(found, order) for found in fields] for order in orders}
+    faults = {order: sum(map(isnan, reading)) for order, reading in readings.items()}
+    order = min(faults, key=faults.__getitem__)
+    midnights = dict(zip(distinct, readings[order], strict=True))
+    moments = array("d", map(add, map(midnights.__getitem__, days), times))
+    if not ordered:
+        return Dates(moments, None, is_guess=False)
+    is_tie = faults["dmy"] == faults["mdy"] == faults[order] and readings["dmy"] != readings["mdy"]
+    return Dates(moments, order, is_guess=is_tie and order != preferred)
+
+
+def _days_and_times(texts: Sequence[str]) -> tuple[list[str], array[float]]:
+    """Millions of moments have few days and times of day, so each of those is parsed once."""
+    days: list[str] = []
+    times = array("d")
+    shared: dict[str, str] = {}
+    time_of_day = cache(_time_of_day)
+    for start in range(0, len(texts), _BLOCK):
+        block = texts[start : start + _BLOCK]
+        parts = re.findall(_DAY_AND_TIME, "\n".join(block))
+        if len(parts) != len(block):
+            parts = re.findall(_DAY_AND_TIME, "\n".join(text.replace("\n", " ") for text in block))
+        day_parts, time_parts = zip(*parts, strict=True)
+        days += map(shared.setdefault, day_parts, day_parts)
+        times.extend(map(time_of_day, time_parts))
+    return days, times
+
+
+def _fields(day: str) -> dict[str, str]:
+    day = re.sub(_DECORATION, "", day.lower())
+    match = next(filter(None, (re.fullmatch(spelling, day) for spelling in _SPELLINGS)), None)
+    return match.groupdict("1") if match else {}
+
+
+def _midnight(fields: dict[str, str], order: str) -> float:
+    if "c" in fields:
+        fields = dict(zip(order, (fields["a"], fields["b"], fields["c"]), strict=True))
+    elif "a" in fields and order != "ymd":
+        fields = {"y": fields["y"], order[0]: fields["a"], order[1]: fields["b"]}
+    try:
+        year = int(fields["y"])
+        if len(fields["y"]) <= 2:
+            year += 2000 if year < 69 else 1900  # as POSIX has it
+        day = date(year, _MONTH_NUMBERS.get(fields["m"]) or int(fields["m"]), int(fields.get("d", 1)))
+    except (KeyError, ValueError):
+        return nan
+    return (day - _EPOCH.date()).days * _DAY if year in _YEARS else nan
+
+
+def _time_of_day(text: str) -> float:
+    if not text:
+        return 0.0
+    match = re.fullmatch(_TIME, text.replace("\u202f", " "))
+    if not match or int(match["hour"]) > 24:
+        return nan
+    hour = int(match["hour"])
+    if half := match["meridiem"] or match["half"]:
+        hour = hour % 12 + (12 if half in ("p", "P", "下午") else 0)
+    minutes = hour * 60 + int(match["minute"])
+    if match["sign"]:
+        minutes -= int(match["sign"] + "1") * (int(match["hours"]) * 60 + int(match["minutes"] or 0))
+    return minutes * 60_000 + round(float((match["second"] or "0").replace(",", ".")) * 1000)
+
+
+# Java's SimpleDateFormat letters; the longest run that is listed counts.
+_JAVA_FIELDS = {
+    **{"y": "%Y", "yy": "%y", "yyy": "%Y", "M": "%m", "MMM": "%b", "MMMM": "%B", "d": "%d", "D": "%j"},
+    **{"E": "%a", "EEEE": "%A", "H": "%H", "k": "%H", "h": "%I", "K": "%I", "m": "%M", "s": "%S"},
+    **{"S": "%f", "a": "%p", "z": "%Z", "Z": "%z", "X": "%z"},
+}
+
+
+def read_declared_dates(texts: Sequence[str], java_format: str) -> array[float]:
+    """Read dates in the format that an ARFF header gives; NaN where one does not fit."""
+    pattern = re.sub(r"'([^']*)'|([A-Za-z])\2*|%", _strptime_field, java_format)
+
+    def parse(text: str) -> float:
+        try:
+            moment = datetime.strptime(text, pattern)
+        except (ValueError, re.error):
+            return nan
+        if moment.year not in _YEARS:
+            return nan
+        if moment.tzinfo:
+            moment = moment.astimezone(timezone.utc).replace(tzinfo=None)
+        return (moment - _EPOCH) // timedelta(milliseconds=1)
+
+    if len(texts) > 1000:
+        # strptime is slow, so the bulk reading is taken if it agrees on a spread of them.
+        order = "".join(dict.fromkeys(re.findall("[yMd]", java_format))).lower()
+        moments = read_dates(texts, order if order in ("dmy", "mdy") else "ymd").moments
+        step = len(texts) // 100
+        if not any(map(isnan, moments)) and list(moments[::step]) == list(map(parse, texts[::step])):
+            return moments
+    return array("d", map(parse, texts))
+
+
+def _strptime_field(match: re.Match[str]) -> str:
+    if match[2] is None:
+        return (match[0] if match[1] is None else match[1] or "'").replace("%", "%%")
+    runs = (match[0][:length] for length in range(4, 0, -1))
+    return next((_JAVA_FIELDS[run] for run in runs if run in _JAVA_FIELDS), match[0])

@@ -1,0 +1,81 @@
+"""From a file's bytes to what every text reader takes: UTF-8, with each line ending in LF."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import re
+from dataclasses import dataclass, field
+
+from dtree_cli.errors import DataError, SettingsError
+from dtree_cli.files.limits import MAX_LINE_BYTES, long_line_at
+from dtree_cli.files.source import Source
+
+_DETECTED = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "gb18030", "cp950", "cp1251", "cp932", "cp1252"]
+_NAME_IT = "Name its encoding with --encoding, such as utf-8, gbk or cp1251."
+
+
+@dataclass(frozen=True)
+class Text:
+    name: str
+    data: bytes = field(repr=False)
+    notices: list[str]
+
+    def line_at(self, offset: int) -> int:
+        return self.data.count(b"\n", 0, offset) + 1
+
+    def fault(self, line: int, cause: str, hint: str = "") -> DataError:
+        return DataError(f"{self.name}, line {line}: {cause}", hint)
+
+
+def decode(source: Source, encoding: str | None) -> Text:
+    named = encoding or os.environ.get("DTREE_ENCODING")
+    encoding = named or _detect(source)
+    is_utf8 = not named and encoding.lower() in ("ascii", "utf-8")
+    data = _with_plain_lines(source.data if is_utf8 else _recoded(source, encoding))
+    is_legacy = not named and not is_utf8 and not encoding.lower().startswith("utf")
+    text = Text(source.name, data, [_legacy_notice(source.name, data, encoding)] if is_legacy else [])
+    if (offset := data.find(b"\0")) >= 0:
+        raise text.fault(text.line_at(offset), "there is a NUL character, which text does not hold.", _NAME_IT)
+    if (long := long_line_at(data, MAX_LINE_BYTES)) is not None:
+        raise text.fault(text.line_at(long), f"the line is longer than the limit of {MAX_LINE_BYTES >> 20} MB.")
+    return text
+
+
+def _detect(source: Source) -> str:
+    import chardet
+
+    data = source.data
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_DETECTED)["encoding"]
+    if encoding is None:
+        raise DataError(
+            f"{source.name} is not a table: it holds binary data, such as NUL bytes.",
+            hint="dtree reads CSV, ARFF, Excel and Parquet. If this is text, name its --encoding.",
+        )
+    return encoding
+
+
+def _recoded(source: Source, encoding: str) -> bytes:
+    try:
+        return source.data.decode(encoding).encode()
+    except UnicodeDecodeError as error:
+        before = source.data[: error.start].decode(encoding, "replace")
+        line = len(re.findall(r"\r\n?|\n", before)) + 1
+        raise DataError(f"{source.name}, line {line}: this is not {encoding} text.", _NAME_IT) from None
+    except (LookupError, ValueError):
+        raise SettingsError(f"There is no text encoding '{encoding}'.", _NAME_IT) from None
+
+
+def _with_plain_lines(data: bytes) -> bytes:
+    # DOS tools end a file with Ctrl-Z.
+    data = data.removeprefix(codecs.BOM_UTF8).removesuffix(b"\x1a")
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return data if data.endswith(b"\n") else data + b"\n"
+
+
+def _legacy_notice(name: str, data: bytes, encoding: str) -> str:
+    first = re.search(rb"[\x80-\xff]", data)
+    start = max(first.start() - 12, 0) if first else 0
+    word = re.search(r"[A-Za-z]*[^\x00-\x7f]\w{0,12}", data[start : start + 80].decode(errors="ignore"))
+    return f"Read {name} as {encoding}, which gives '{word[0] if word else ''}'. If that is garbled, use --encoding."

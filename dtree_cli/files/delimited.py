@@ -1,0 +1,159 @@
+"""Delimited text. The csv module is the judge of what a row is; `bulk` only reads the same rows faster."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import chain, compress, islice, repeat
+
+from dtree_cli.core.schema import Schema
+from dtree_cli.errors import DataError
+from dtree_cli.files import layout as layouts
+from dtree_cli.files.cells import HEAD_ROWS, Cells, ListedCells
+from dtree_cli.files.decoding import Text
+from dtree_cli.files.layout import BLANKS, Row, is_blank
+from dtree_cli.files.limits import MAX_CELL_CHARACTERS, long_line_at
+from dtree_cli.files.options import DataOptions
+from dtree_cli.files.separators import find_separator, without_padding
+from dtree_cli.files.table import Table
+
+BULK_BYTES = 1_000_000  # from here on, pyarrow repays the time that it takes to import
+_BATCH_ROWS = 2_000
+
+
+@dataclass(frozen=True)
+class _Rows:
+    """The rows in a stretch of whole lines."""
+
+    text: Text
+    separator: str
+    start: int
+    end: int
+
+    def numbered(self) -> Iterator[tuple[int, int, Row]]:
+        """Each row that is not blank, with its first line and its offset."""
+        stream = io.BytesIO(self.text.data)
+        stream.seek(self.start)
+        reader = csv.reader(map(bytes.decode, stream), delimiter=self.separator, strict=True)
+        first_line = self.text.line_at(self.start)
+        while (offset := stream.tell()) < self.end:
+            line = first_line + reader.line_num
+            try:
+                row = next(reader)
+            except csv.Error as error:
+                raise self._quoting_fault(line, str(error), first_line + reader.line_num - 1) from None
+            if not is_blank(row):
+                yield line, offset, row
+
+    def last_first(self) -> Iterator[tuple[int, Row]]:
+        """The last rows that are not blank, with their offsets, as far back as each is one line."""
+        data, end = self.text.data, self.end
+        while end > self.start:
+            offset = max(data.rfind(b"\n", self.start, end - 1) + 1, self.start)
+            line = data[offset:end].decode()
+            if line.count('"') % 2 or len(line) > MAX_CELL_CHARACTERS:
+                return
+            row = next(csv.reader([line], delimiter=self.separator))
+            if not is_blank(row):
+                yield offset, row
+            end = offset
+
+    def batches(self, width: int) -> Iterator[list[list[str]]]:
+        """Every row that is not blank, checked."""
+        lines = map(bytes.decode, io.BytesIO(self.text.data[self.start : self.end]))
+        reader = csv.reader(lines, delimiter=self.separator, strict=True)
+        try:
+            while batch := list(islice(reader, _BATCH_ROWS)):
+                batch = list(compress(batch, map(str.strip, map("".join, batch), repeat(BLANKS))))
+                if set(map(len, batch)) - {width}:
+                    raise self.first_fault(width)
+                yield batch
+        except csv.Error:
+            raise self.first_fault(width) from None
+
+    def locate(self, row: int) -> str:
+        return f"line {next(islice(self.numbered(), row, None))[0]}"
+
+    def first_fault(self, width: int) -> DataError:
+        for line, _, row in self.numbered():
+            if len(row) != width:
+                hint = (
+                    "Put quotes around a value that holds the separator, or set --sep."
+                    if len(row) > width
+                    else "Write ? or nothing for a missing value. --skip and --footer leave out lines around the table."
+                )
+                cells = "1 cell" if len(row) == 1 else f"{len(row):,} cells"
+                return self.text.fault(line, f"{cells}, but the table has {width:,} columns.", hint)
+        return DataError(f"{self.text.name}: --footer cuts through a quoted cell.", "Give a smaller number.")
+
+    def _quoting_fault(self, line: int, error: str, reached: int) -> DataError:
+        hint = 'Close the quote. Inside quotes, a quote is written twice: "6"" pipe".'
+        if "limit" in error:
+            cause = f"a cell is longer than the limit of {MAX_CELL_CHARACTERS:,} characters."
+            return self.text.fault(line, cause, "If a quote opens on this line, close it.")
+        if reached > line or "end of data" in error:
+            return self.text.fault(line, "a quote opens and is not closed.", hint)
+        return self.text.fault(line, "a cell goes on after its closing quote.", hint)
+
+
+def read_delimited(text: Text, options: DataOptions, schema: Schema | None) -> Table:
+    skipped = sum(map(len, islice(io.BytesIO(text.data), options.skip or 0)))
+    separator, start = find_separator(text.data, skipped, options.sep, schema)
+    text = replace(text, data=without_padding(text.data, start, separator))
+    everything = _Rows(text, separator, start, len(text.data))
+    head = layouts.first_rows(row for _, _, row in everything.numbered())
+    layout = layouts.find_layout(text.name, head, options, schema)
+    body, notices = _body(everything, layout.start, head[layout.start :], options)
+    is_bulk = body.end - body.start >= BULK_BYTES
+    columns, n_rows = (_read_bulk if is_bulk else _read_small)(body, layout.width)
+    table = layouts.make_table(text.name, layout, columns, n_rows, body.locate)
+    return replace(table, notices=text.notices + table.notices + notices, separator=separator, is_bulk=is_bulk)
+
+
+def _body(rows: _Rows, first: int, head: list[Row], options: DataOptions) -> tuple[_Rows, list[str]]:
+    """The stretch from the first row of data to the last."""
+    if not head:
+        return replace(rows, start=rows.end), []
+    rows = replace(rows, start=next(islice(rows.numbered(), first, None))[1])
+    footer, notices = layouts.count_footer((row for _, row in rows.last_first()), head, options)
+    end = min((offset for offset, _ in islice(rows.last_first(), footer)), default=rows.end)
+    # Spreadsheets leave rows of bare separators at the end, which would cost the bulk reader its fast way.
+    padding = (BLANKS + rows.separator + "\n").encode()
+    tail_start = max(rows.start, end - BULK_BYTES)
+    filled = tail_start + len(rows.text.data[tail_start:end].rstrip(padding))
+    return replace(rows, end=min(end, rows.text.data.find(b"\n", filled) + 1 or end)), notices
+
+
+def _read_small(body: _Rows, width: int) -> tuple[list[Cells], int]:
+    rows = list(chain.from_iterable(body.batches(width)))
+    return ListedCells.of_rows(rows, width), len(rows)
+
+
+def _read_bulk(body: _Rows, width: int) -> tuple[list[Cells], int]:
+    from dtree_cli.files import bulk
+
+    data, separator = body.text.data, body.separator
+    head = [row for _, _, row in islice(body.numbered(), HEAD_ROWS)]
+    if set(map(len, head)) != {width}:
+        raise body.first_fault(width)
+    block = bulk.Block(data, body.start, body.end, separator, is_quoted=data.find(b'"', body.start) >= 0)
+    if long_line_at(data, MAX_CELL_CHARACTERS) is None and (not block.is_quoted or bulk.quotes_are_sound(block)):
+        columns = bulk.read_columns(block, head)
+        if columns is not None and not (columns.may_have_blank_rows and _has_blank_row(body)):
+            return columns.cells, columns.n_rows
+    # Either there is a fault, which the csv module will name, or it can write the rows in a form that pyarrow takes.
+    rewritten = io.TextIOWrapper(io.BytesIO(), "utf-8", newline="")
+    csv.writer(rewritten, delimiter=separator, lineterminator="\n").writerows(chain.from_iterable(body.batches(width)))
+    data = rewritten.detach().getvalue()
+    columns = bulk.read_columns(bulk.Block(data, 0, len(data), separator, is_quoted=True), head)
+    if columns is None:
+        raise DataError(f"{body.text.name} has a row that is too long to read.", "Shorten its cells.")
+    return columns.cells, columns.n_rows
+
+
+def _has_blank_row(body: _Rows) -> bool:
+    blank_row = re.compile(rf'\n[{BLANKS}"{re.escape(body.separator)}]+\n'.encode())
+    return blank_row.search(body.text.data, body.start, body.end) is not None

@@ -1,0 +1,83 @@
+"""Numbers as people write them: `1,234.5`, `1 234,5`, `−3`, `(3)`, `$3`, `25%`, `12 kg`."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+_OTHER_MARK = {".": ",", ",": "."}
+_SIGNS = str.maketrans({"−": "-", "–": "-", "’": "'"})
+_CURRENCY = r"(?:(?:US|R|HK|NT|A|C)?[$€£¥₽₹₩₴₺])"
+_DIGITS = r"[\d.,](?:[\d.,' ]*\d)?"
+_ACCOUNTING = re.compile(r"^\((?=[^\n]*\d)([^\n()-]+)\)$|^([^\n-]*\d)-$", re.MULTILINE)
+_WITH_UNIT = re.compile(
+    rf"[+-]?(?P<before>{_CURRENCY} ?)[+-]?{_DIGITS}"
+    # One letter that touches its number is more often a typo or a code, as in 9.2S and 12B.
+    rf"|[+-]?{_DIGITS}(?P<after> ?(?:%|{_CURRENCY})|(?![A-Za-z]$) ?(?:°|[^\W\d_])[^\s\d]{{0,7}}[23]?)"
+)
+_INFINITY = re.compile(r"[+-]?(?:inf|infinity|∞)", re.IGNORECASE)
+
+
+class Bare(NamedTuple):
+    texts: list[str]
+    unit: str  # what stood beside each
+
+
+@cache
+def plain_number(decimal: str) -> re.Pattern[str]:
+    mark = re.escape(decimal)
+    return re.compile(rf"[+-]?(?:\d+(?:{mark}\d*)?|{mark}\d+)(?:[eE][+-]?\d+)?", re.ASCII)
+
+
+@cache
+def _number(decimal: str) -> re.Pattern[str]:
+    mark, other = re.escape(decimal), re.escape(_OTHER_MARK[decimal])
+    thousands = "|".join(rf"[1-9]\d{{0,2}}(?:{between}\d{{3}})+" for between in (other, " ", "'"))
+    lakhs = rf"[1-9]\d?(?:{other}\d\d)+{other}\d{{3}}" if decimal == "." else thousands
+    return re.compile(rf"{plain_number(decimal).pattern}|[+-]?(?:{thousands}|{lakhs})(?:{mark}\d+)?", re.ASCII)
+
+
+def bare(texts: Sequence[str]) -> Bare:
+    """Write signs and digits the plain way, and take off the unit of the first text that has one."""
+    together = "\n".join(texts)
+    if not texts or together.count("\n") >= len(texts):
+        return Bare(list(texts), "")
+    if not together.isascii():
+        # NFKC would turn 10² into 102.
+        together = re.sub("[²³¹⁰-₎](?<=\\d.)", "^", together)
+        together = unicodedata.normalize("NFKC", together).translate(_SIGNS)
+    if ")" in together or "-\n" in together or together.endswith("-"):
+        together = _ACCOUNTING.sub(r"-\1\2", together)
+    match = next(filter(None, map(_WITH_UNIT.fullmatch, together.split("\n", 20)[:20])), None)
+    unit = (match["before"] or match["after"]).strip() if match else ""
+    if match and match["before"]:
+        together = re.sub(rf"(?m)(?:^|(?<=^[+-])){re.escape(unit)} ?(?=.)", "", together)
+    elif match:
+        together = re.sub(rf"(?m)(?<=\d) ?{re.escape(unit)}$", "e-2" if unit == "%" else "", together)
+    return Bare(together.split("\n"), unit)
+
+
+def fitting_marks(texts: Sequence[str]) -> list[str]:
+    """The decimal marks under which all these bare texts are numbers."""
+    return [mark for mark in _OTHER_MARK if all(map(_number(mark).fullmatch, texts))]
+
+
+def are_numbers(texts: Iterable[str], decimal: str) -> list[bool]:
+    return list(map(bool, map(_number(decimal).fullmatch, texts)))
+
+
+def is_number(text: str) -> bool:
+    return bool(plain_number(".").fullmatch(text) or fitting_marks(bare([text]).texts))
+
+
+def is_infinity(text: str) -> bool:
+    return _INFINITY.fullmatch(text) is not None
+
+
+def to_floats(texts: Sequence[str], decimal: str) -> list[float]:
+    """Of bare texts that fit the mark."""
+    plain = str.maketrans(decimal, ".", _OTHER_MARK[decimal] + " '")
+    return list(map(float, "\n".join(texts).translate(plain).split()))

@@ -1,0 +1,137 @@
+"""Excel and OpenDocument workbooks, read by calamine."""
+
+from __future__ import annotations
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from python_calamine import CalamineError, CalamineWorkbook, CellError, PasswordError, SheetTypeEnum, SheetVisibleEnum
+
+from dtree_cli.core.schema import Schema, find_name
+from dtree_cli.errors import DataError, suggest
+from dtree_cli.files import layout as layouts
+from dtree_cli.files.cells import ListedCells, listed, quoted, text_of
+from dtree_cli.files.layout import Row
+from dtree_cli.files.limits import MAX_SHEET_CELLS, check_expansion, check_size
+from dtree_cli.files.options import DataOptions
+from dtree_cli.files.source import Source, damaged, expanding
+from dtree_cli.files.table import Table
+
+_FILLED_CELL = re.compile(rb"""<(?:\w+:)?c [^>]*?\br=["']([A-Za-z]{1,7})(\d{1,10})["'][^>]*(?<!/)>""")
+
+
+def read_workbook(source: Source, options: DataOptions, schema: Schema | None) -> Table:
+    with _reading(source):
+        if source.data.startswith(b"PK"):
+            _check_archive(source)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
+        sheet, numbered, notices = _chosen_sheet(source.name, book, options.sheet)
+    name = f"{source.name} (sheet {quoted(sheet)})" if len(book.sheet_names) > 1 else source.name
+    numbers = [number for number in numbered if number > (options.skip or 0)]
+    rows = [numbered[number] for number in numbers]
+    head = layouts.first_rows(rows)
+    layout = layouts.find_layout(name, head, options, schema)
+    rows, numbers = rows[layout.start :], numbers[layout.start :]
+    footer, footer_notices = layouts.count_footer(reversed(rows), head[layout.start :], options)
+    del rows[max(len(rows) - footer, 0) :]
+    columns = ListedCells.of_rows(rows, layout.width)
+    table = layouts.make_table(name, layout, columns, len(rows), lambda row: f"row {numbers[row]}")
+    return replace(table, notices=notices + table.notices + footer_notices)
+
+
+@contextmanager
+def _reading(source: Source) -> Iterator[None]:
+    try:
+        yield
+    except PasswordError:
+        raise DataError(f"{source.name} is protected by a password.", "Save a copy without one.") from None
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, UnicodeError):
+        raise damaged(source, "workbook") from None
+    except BaseException as error:
+        if type(error).__name__ == "PanicException":  # Rust's, which cannot be imported
+            raise damaged(source, "workbook") from None
+        raise
+
+
+def _check_archive(source: Source) -> None:
+    """calamine lays a sheet out in full, so two cells in far corners would take all the memory there is."""
+    with zipfile.ZipFile(io.BytesIO(source.data)) as archive:
+        if {"xl/workbook.xml", "content.xml"}.isdisjoint(archive.namelist()):
+            raise DataError(
+                f"{source.name} is a ZIP archive, not an .xlsx or .ods workbook.",
+                hint="Unpack the table, or save it as .xlsx or CSV.",
+            )
+        check_expansion(source.name, len(source.data), sum(member.file_size for member in archive.infolist()))
+        for member in archive.infolist():
+            with archive.open(member) as stream:
+                _check_extent(source, expanding(source, stream))
+
+
+def _check_extent(source: Source, blocks: Iterator[bytes]) -> None:
+    rows = columns = 0
+    overlap = b""
+    for block in blocks:
+        if found := _FILLED_CELL.findall(overlap + block):
+            letters, numbers = map(set, zip(*found, strict=True))
+            rows, columns = max(rows, *map(int, numbers)), max(columns, *map(_column_number, letters))
+            check_size(f"A sheet of {source.name}", rows, columns, MAX_SHEET_CELLS)
+        overlap = block[-200:]
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("@")) * 26**place for place, letter in enumerate(letters.upper()[::-1]))
+
+
+def _chosen_sheet(name: str, book: Any, wanted: str | None) -> tuple[str, dict[int, Row], list[str]]:
+    """The one that is asked for, or else the first visible one that holds a table rather than notes."""
+    if wanted is not None:
+        sheet = _find_sheet(name, book.sheet_names, wanted)
+        return sheet, _rows(book, sheet), []
+    sheets = [
+        sheet.name
+        for sheet in book.sheets_metadata
+        if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
+    ]
+    filled = {}
+    for sheet in sheets:
+        if rows := _rows(book, sheet):
+            filled[sheet] = rows
+            if sum(sum(map(bool, row)) > 1 for row in layouts.first_rows(rows.values())) > 2:
+                break
+    if not filled:
+        raise DataError(f"{name} is empty: no visible sheet has a cell.", "A hidden sheet is read with --sheet.")
+    chosen = max(filled, key=lambda sheet: sum(sum(map(bool, row)) > 1 for row in filled[sheet].values()))
+    others = [sheet for sheet in sheets if sheet != chosen]
+    notices = [f"Read the sheet {quoted(chosen)} of {name}. --sheet reads another: {listed(others)}."]
+    return chosen, filled[chosen], notices if others else []
+
+
+def _find_sheet(name: str, sheets: list[str], wanted: str) -> str:
+    at = find_name(wanted, sheets)
+    if at is None:
+        at = find_name(wanted, [str(position + 1) for position in range(len(sheets))])
+    if at is None:
+        raise DataError(f"{name} has no sheet {quoted(wanted)}.", hint=suggest(wanted, sheets))
+    return sheets[at]
+
+
+def _rows(book: Any, name: str) -> dict[int, Row]:
+    """The rows that are not blank, by their numbers."""
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+    rows = (list(map(_as_shown, row)) for row in sheet.to_python(preserve_errors=True))
+    first = sheet.start[0] + 1 if sheet.start else 1
+    return {number: row for number, row in enumerate(rows, first) if not layouts.is_blank(row)}
+
+
+def _as_shown(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.15g}"  # Excel shows no more, and 0.1 + 0.2 is 0.3 there
+    if isinstance(value, bool):
+        return str(value).upper()
+    return value.value if isinstance(value, CellError) else text_of(value)
