@@ -23,7 +23,9 @@ def is_arff(text: Text) -> bool:
     first = re.search(rb"(?m)^[ \t]*[^%\s]", text.data)
     if first and re.compile(rb"(?i)@(?:relation|attribute)\s").match(text.data, first.end() - 1):
         return True
-    return text.name.lower().endswith(".arff") and re.search(rb"(?im)^[ \t]*@attribute\s", text.data) is not None
+    return (
+        text.name.lower().endswith(".arff") and re.search(rb"(?im)^[ \t]*@attribute\s", text.data) is not None
+    )
 
 
 def read_arff(text: Text) -> Table:
@@ -31,12 +33,12 @@ def read_arff(text: Text) -> Table:
     relation, names, declarations = _read_header(text, _statements(stream))
     check_size(text.name, 0, len(names))
     rows = read_rows(text, stream.tell(), declarations)
-    check_size(text.name, rows.count, len(names))
+    check_size(text.name, rows.n_rows, len(names))
     return Table(
         text.name,
         names,
         rows.columns,
-        rows.count,
+        rows.n_rows,
         rows.locate,
         text.notices,
         is_bulk=rows.is_bulk,
@@ -54,8 +56,12 @@ def _statements(stream: io.BytesIO) -> Iterator[tuple[int, list[str]]]:
             yield line, words
 
 
-def _read_header(text: Text, statements: Iterator[tuple[int, list[str]]]) -> tuple[str, list[str], list[Declaration]]:
-    relation, names, declarations = "", [], []
+def _read_header(
+    text: Text, statements: Iterator[tuple[int, list[str]]]
+) -> tuple[str, list[str], list[Declaration]]:
+    relation = ""
+    names: list[str] = []
+    declarations = []
     for line, (keyword, *words) in statements:
         keyword = keyword.lower()
         if keyword == "@relation" and not names:
@@ -67,7 +73,9 @@ def _read_header(text: Text, statements: Iterator[tuple[int, list[str]]]) -> tup
             declarations.append(_declaration(text, line, names[-1], words[1:]))
         elif keyword == "@data" and names:
             if words:
-                raise text.fault(line, f"{quoted(words[0])} follows @data.", "Start the rows on the next line.")
+                raise text.fault(
+                    line, f"{quoted(words[0])} follows @data.", "Start the rows on the next line."
+                )
             return relation, names, declarations
         else:
             expected = "@attribute or @data" if names else "@relation or @attribute"
@@ -84,13 +92,21 @@ def _declaration(text: Text, line: int, name: str, words: list[str]) -> Declarat
     if kind == "string":
         return Declaration("string")
     if kind == "date":
-        return Declaration("date", date_format=unquote(words[1]) if words[1:2] not in ([], ["{"]) else ISO_DATE_FORMAT)
+        return Declaration(
+            "date", date_format=unquote(words[1]) if words[1:2] not in ([], ["{"]) else ISO_DATE_FORMAT
+        )
     if kind == "relational":
-        raise text.fault(line, f"{quoted(name)} is relational, which a tree cannot test.", "Flatten it into columns.")
+        raise text.fault(
+            line, f"{quoted(name)} is relational, which a tree cannot test.", "Flatten it into columns."
+        )
     if kind != "{":
         raise text.fault(line, f"{quoted(name)} has the unknown type {quoted(words[0])}.", _TYPES)
     if "}" not in words:
-        raise text.fault(line, f"the values of {quoted(name)} have no closing brace.", "Keep them on one line, and close each quote.")
+        raise text.fault(
+            line,
+            f"the values of {quoted(name)} have no closing brace.",
+            "Keep them on one line, and close each quote.",
+        )
     values = unquote_all(words[1 : words.index("}")])
     for value, count in Counter(values).items():
         if count > 1:

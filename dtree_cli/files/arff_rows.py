@@ -26,7 +26,7 @@ _NO_TOKEN = bytes(range(0x21)) + b","
 class Rows(NamedTuple):
     columns: list[Cells]
     weights: Cells | None  # each in its braces
-    count: int
+    n_rows: int
     is_bulk: bool
     locate: Callable[[int], str]
 
@@ -113,11 +113,19 @@ def _first_fault(text: Text, start: int, width: int) -> DataError:
             del words[-3:]
         if words[0] == "{":
             if cause := _sparse_fault(words, width):
-                return text.fault(line, cause, "A sparse row is {index value, ...}, with indices rising from 0.")
+                return text.fault(
+                    line, cause, "A sparse row is {index value, ...}, with indices rising from 0."
+                )
         elif "{" in words or "}" in words:
-            return text.fault(line, "a brace is out of place.", "A weight such as {2} ends the row. Quote a value that holds a brace.")
+            return text.fault(
+                line,
+                "a brace is out of place.",
+                "A weight such as {2} ends the row. Quote a value that holds a brace.",
+            )
         elif len(words) != width:
-            hint = "Write ? for a missing value, and put quotes around one with a space, comma, % or apostrophe."
+            hint = (
+                "Write ? for a missing value, and put quotes around one with a space, comma, % or apostrophe."
+            )
             values = "1 value" if len(words) == 1 else f"{len(words):,} values"
             return text.fault(line, f"{values}, but the header declares {width:,} attributes.", hint)
     return DataError(f"{text.name} has a row that is too long to read.", "Shorten its values.")

@@ -71,7 +71,9 @@ def read_sparse(name: str, plain: str, declarations: list[Declaration]) -> tuple
         _run(map(array.append, map(rows.__getitem__, at), numbers))
         _run(map(list.append, map(cells.__getitem__, at), map(shared.setdefault, values, values)))
     omitted = [*map(_omitted, declarations), *["{1}"] * bool(cells[width])]
-    return [SparseCells(len(lines), *column) for column in zip(omitted, rows, cells, strict=False)], len(lines)
+    return [SparseCells(len(lines), *column) for column in zip(omitted, rows, cells, strict=False)], len(
+        lines
+    )
 
 
 def _entries(lines: list[str], first_row: int, width: int) -> tuple[list[int], list[int], list[str]] | None:

@@ -51,7 +51,10 @@ def append_finite(numbers: array[float], values: pa.ChunkedArray) -> bool:
     """Append floats with NaN for null, unless one of them is itself NaN or infinite."""
     if not isfinite(compute("sum", values).as_py() or 0):
         return False
-    append(numbers, compute("coalesce", values, from_numbers(array("d", [nan]))[0]) if values.null_count else values)
+    append(
+        numbers,
+        compute("coalesce", values, from_numbers(array("d", [nan]))[0]) if values.null_count else values,
+    )
     return True
 
 
@@ -75,14 +78,10 @@ def release_memory() -> None:
 
 
 class ArrowCells(Cells):
-    """`load` gives the cells as strings, plain or dictionary-coded. It is not called while `numbers` will do."""
+    """`load` gives the cells as strings, plain or as a dictionary. It is not called if `numbers` will do."""
 
     def __init__(
-        self,
-        head: Sequence[str],
-        load: Callable[[], pa.ChunkedArray],
-        numbers: Floats | None = None,
-        decimal: str = ".",
+        self, head: Sequence[str], load: Callable[[], Any], numbers: Floats | None = None, decimal: str = "."
     ) -> None:
         self._head, self._load = head, load
         self.numbers, self.decimal = numbers, decimal
@@ -92,25 +91,30 @@ class ArrowCells(Cells):
         return self._head
 
     @cached_property
-    def _coded(self) -> pa.DictionaryArray:
+    def _coded(self) -> tuple[list[str], array[int]]:
         cells = self._load()
         if not pa.types.is_dictionary(cells.type):
             cells = compute("dictionary_encode", cells)
-        # Joining the chunks unifies their dictionaries, in the order of first appearance.
-        return cells.combine_chunks() if isinstance(cells, pa.ChunkedArray) else cells
+        if isinstance(cells, pa.ChunkedArray):
+            cells = cells.combine_chunks()  # this unifies the dictionaries, in the order of first appearance
+        if self.numbers is None:
+            del self._load  # the codes say it all, so pyarrow's copy can go
+        return cells.dictionary.to_pylist(), append(array("i"), cells.indices)
 
-    @cached_property
+    @property
     def distinct(self) -> list[str]:
-        texts: list[str] = self._coded.dictionary.to_pylist()
-        return texts
+        return self._coded[0]
 
     def spread(self, meanings: array[Any]) -> array[Any]:
-        return append(array(meanings.typecode), compute("take", from_numbers(meanings), self._coded.indices))
+        codes = self._coded[1]
+        if meanings.typecode == "i" and meanings == array("i", range(len(meanings))):
+            return codes
+        return append(array(meanings.typecode), compute("take", from_numbers(meanings), from_numbers(codes)))
 
     def first_row(self, index: int) -> int:
-        return append(array("i"), self._coded.indices).index(index)
+        return self._coded[1].index(index)
 
     def texts(self, spellings: list[str] | None) -> Any:
         if spellings is None:
             return compute("ascii_trim_whitespace", self._load())
-        return compute("take", from_texts(spellings), self._coded.indices)
+        return compute("take", from_texts(spellings), from_numbers(self._coded[1]))

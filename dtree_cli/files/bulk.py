@@ -18,14 +18,14 @@ from pyarrow import csv
 from pyarrow._compute import MatchSubstringOptions
 
 from dtree_cli.files.arrow_cells import ArrowCells, append_finite, compute, parse_numbers, release_memory
-from dtree_cli.files.cells import GAPS, GAPS_AMONG_NUMBERS, Cells
+from dtree_cli.files.cells import Cells
 from dtree_cli.files.limits import MAX_CELL_CHARACTERS
 from dtree_cli.files.numbers import plain_number
 
 _CODED = pa.dictionary(pa.int32(), pa.string())
 _BLOCK_BYTES = 1 << 20  # one thread's share
 _BLOCK_ROWS = 500  # at least: a block has a price for each column
-_BLOCKS_AT_ONCE = 4  # for each core; more would only take more memory
+_BLOCKS_AT_ONCE = 2  # for each core; more would only take more memory
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Block:
     end: int
     separator: str
     is_quoted: bool
-    gaps: tuple[str, ...] = (*GAPS, *GAPS_AMONG_NUMBERS)
+    gaps: tuple[str, ...]  # among numbers
 
     def buffer(self, start: int, end: int) -> pa.Buffer:
         return pa.py_buffer(self.data).slice(start, end - start)
@@ -49,8 +49,10 @@ class Columns(NamedTuple):
     may_have_blank_rows: bool
 
 
-def read_columns(block: Block, head: Sequence[Sequence[str]], numeric: Sequence[bool] | None = None) -> Columns | None:
-    """None if the rows are ragged or a cell is too long. `numeric` says where to expect numbers, if that is known."""
+def read_columns(
+    block: Block, head: Sequence[Sequence[str]], numeric: Sequence[bool] | None = None
+) -> Columns | None:
+    """None if the rows are ragged or a cell is too long. `numeric`: the columns declared so, in ARFF."""
     heads = list(zip(*head, strict=True))
     decimal = _decimal_mark(block, heads) if numeric is None else "."
     if numeric is None:
@@ -97,7 +99,7 @@ class _Reader:
         self.block_bytes = min(max(_BLOCK_BYTES, _BLOCK_ROWS * row_bytes), 1 << 27)
 
     def read(self, numeric: Sequence[bool]) -> Columns:
-        """Convert the numbers while the file is parsed. Their text is parsed again only if it is asked for."""
+        """Convert the numbers while the file is parsed. Their text is parsed again if it is asked for."""
         number_names = [name for name, is_numeric in zip(self.names, numeric, strict=True) if is_numeric]
         numbers = {name: array("d") for name in number_names}
         chunks: dict[str, list[pa.Array]] = {name: [] for name in self.names if name not in numbers}
@@ -117,7 +119,7 @@ class _Reader:
             if name in numbers:
                 cells.append(ArrowCells(head, partial(_column, texts, name), numbers[name], self.decimal))
             else:
-                cells.append(self._text_cells(head, pa.chunked_array(chunks.pop(name), _CODED).combine_chunks()))
+                cells.append(self._text_cells(head, pa.chunked_array(chunks.pop(name), _CODED)))
         return Columns(cells, n_rows, len(gappy) == len(numbers) and _all_have_blanks(cells))
 
     def read_cautiously(self, numeric: Sequence[bool]) -> Columns:
@@ -145,7 +147,9 @@ class _Reader:
         block = self.block
         read = csv.ReadOptions(column_names=self.names, block_size=self.block_bytes)
         parse = csv.ParseOptions(
-            delimiter=block.separator, quote_char='"' if block.is_quoted else False, newlines_in_values=block.is_quoted
+            delimiter=block.separator,
+            quote_char='"' if block.is_quoted else False,
+            newlines_in_values=block.is_quoted,
         )
         convert = csv.ConvertOptions(
             check_utf8=False,
@@ -158,8 +162,9 @@ class _Reader:
         step = self.block_bytes * _BLOCKS_AT_ONCE * pa.cpu_count()
         start = block.start
         while start < block.end:
-            # Only without quotes is every line break the end of a row.
-            end = block.end if block.is_quoted else block.data.find(b"\n", start + step, block.end) + 1 or block.end
+            end = block.data.find(b"\n", start + step, block.end) + 1
+            if not end or block.is_quoted:  # only without quotes does every line break end a row
+                end = block.end
             yield csv.read_csv(pa.BufferReader(block.buffer(start, end)), read, parse, convert)
             start = end
 

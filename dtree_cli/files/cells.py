@@ -23,6 +23,7 @@ GAPS_AMONG_NUMBERS = frozenset(
     for gap in ("NA", "N/A", "#N/A", "NaN", "null", "-", "–", "—")
     for spelling in (gap, gap.lower(), gap.upper(), gap.title())
 )
+NO_VALUE = GAPS_AMONG_NUMBERS.union(GAPS)
 HEAD_ROWS = 20  # a glance at a column: enough to see how it is written
 
 # What the CSV writer guards with an apostrophe, since a spreadsheet would run it.

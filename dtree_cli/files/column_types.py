@@ -1,4 +1,4 @@
-"""The typing rules, for every reader: is a column numbers, dates or categories, and what does each cell hold."""
+"""The typing rules, for every reader: whether a column is numbers, dates or categories."""
 
 from __future__ import annotations
 
@@ -109,7 +109,9 @@ class Typist:
             return None
         if unit:
             meaning = "fractions (25% is 0.25)" if unit == "%" else f"numbers, without {quoted(unit)}"
-            self._note(at, f"values such as {quoted(present[0])} are read as {meaning}.", "--nominal keeps them.")
+            self._note(
+                at, f"values such as {quoted(present[0])} are read as {meaning}.", "--nominal keeps them."
+            )
         found = numbers.to_floats(texts, marks[0] if len(marks) == 1 else self._either_mark(at, texts))
         for infinity in {inf, -inf}.intersection(found):
             raise self._stray(at, values, present[found.index(infinity)], "a finite number", required=True)
@@ -121,12 +123,15 @@ class Typist:
     def _trusts_shortcut(self, at: int) -> bool:
         """Whether the rules would read the column as the bulk reader did."""
         cells = self.table.columns[at]
+        if self.table.separator is None and any(map(numbers.is_number, self.options.na)):
+            return False  # only the reader of delimited text knows of --na
         if cells.decimal == "." and self._point_is_decimal:
             return True
         head = _present(self.table.values(cells.head))
-        if numbers.fitting_marks(head) == [cells.decimal]:
+        if numbers.fitting_marks(head) == [cells.decimal] or self._proven_marks == {cells.decimal}:
             return True
-        return not any(cells.decimal in text for text in head) and self._proven_marks <= {cells.decimal}
+        is_doubtful = self.table.separator == ";" and any("." in text for text in head)
+        return cells.decimal == "." and not self._proven_marks and not is_doubtful
 
     @property
     def _point_is_decimal(self) -> bool:
@@ -167,7 +172,9 @@ class Typist:
             self._note(at, f"{quoted(example)} is read as {reading:.15g}. --decimal sets the decimal mark.")
         return mark
 
-    def _check_numbers(self, at: int, values: list[str | None], texts: list[str], required: bool, unit: str) -> None:
+    def _check_numbers(
+        self, at: int, values: list[str | None], texts: list[str], required: bool, unit: str
+    ) -> None:
         """Of a column that is not all numbers: refuse it if it should have been."""
         marks = "." if self.table.declarations else ".,"
         fits = max((numbers.are_numbers(texts, mark) for mark in marks), key=sum)
@@ -179,7 +186,9 @@ class Typist:
             written = "a number like the others" if numbers.is_number(strays[0]) else "a number"
             raise self._stray(at, values, strays[0], written, required)
         if len(strays) == 1 and sum(fits) > 1:
-            self._note(at, f"{quoted(strays[0])} is not a number, so the column is nominal.", "--na makes it a gap.")
+            self._note(
+                at, f"{quoted(strays[0])} is not a number, so the column is nominal.", "--na makes it a gap."
+            )
 
     # Dates
 
@@ -202,7 +211,11 @@ class Typist:
         self.date_order = self.date_order or order
         if is_guess:
             taken, other = ("day", "mdy") if order == "dmy" else ("month", "dmy")
-            self._note(at, f"dates such as {quoted(present[0])} are read {taken} first. --date-order {other} swaps that.")
+            self._note(
+                at,
+                f"dates such as {quoted(present[0])} are read {taken} first.",
+                f"--date-order {other} swaps that.",
+            )
         elif not required and present[0].isdigit():
             self._note(at, f"values such as {quoted(present[0])} are read as dates. --numeric reads numbers.")
         return self._spread(at, values, present, moments)
@@ -216,14 +229,20 @@ class Typist:
 
     # Shared
 
-    def _spread(self, at: int, values: list[str | None], present: list[str], found: Sequence[float]) -> Floats:
+    def _spread(
+        self, at: int, values: list[str | None], present: list[str], found: Sequence[float]
+    ) -> Floats:
         meanings: dict[str | None, float] = dict(zip(present, found, strict=True))
         data: Floats = self.table.columns[at].spread(array("d", map(meanings.get, values, repeat(nan))))
         return data
 
     def _stray(self, at: int, values: list[str | None], stray: str, kind: str, required: bool) -> DataError:
         hint = f"Correct it, or make it a gap with --na {quoted(stray)}"
-        hint += "." if required else f", or read the column as categories with --nominal {quoted(self.table.names[at])}."
+        hint += (
+            "."
+            if required
+            else f", or read the column as categories with --nominal {quoted(self.table.names[at])}."
+        )
         return self.table.fault(at, values.index(stray), f"{quoted(stray)} is not {kind}.", hint)
 
     def _note(self, at: int, *sentences: str) -> None:

@@ -36,9 +36,12 @@ _MONTH_NUMBERS = {name: number for number, names in enumerate(_MONTHS, 1) for na
 _DAY_AND_TIME = r"(?m)^(.*?)(?:(?:T|,? +|:(?<=/\d{4}:))((?:[上下]午 ?)?\d\d?:\d\d.*))?$"
 _TIME = (
     r"(?i)(?P<half>[上下]午)? ?(?P<hour>\d\d?):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d(?:[.,]\d+)?))?"
-    r" ?(?:(?P<meridiem>[ap])\.?m\.?)? ?(?:Z|UTC|GMT)?(?:(?P<sign>[+-])(?P<hours>[01]\d):?(?P<minutes>[0-5]\d)?)?"
+    r" ?(?:(?P<meridiem>[ap])\.?m\.?)? ?(?:Z|UTC|GMT)?"
+    r"(?:(?P<sign>[+-])(?P<hours>[01]\d):?(?P<minutes>[0-5]\d)?)?"
 )
-_DECORATION = r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? |(?<=\d)(?:st|nd|rd|th)\b| ?(?:г\.?|года)$|\b(?:of|de) "
+_DECORATION = (
+    r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? |(?<=\d)(?:st|nd|rd|th)\b| ?(?:г\.?|года)$|\b(?:of|de) "
+)
 _WORD, _GAP = r"(?P<m>[^\W\d_]{3,10})", r"[-/., ]{0,2}"
 _YEAR, _ANY_YEAR = r"(?P<y>[12]\d{3})", r"(?P<y>[12]\d{3}|\d\d)"
 # The fields a, b and c are those whose meaning depends on the order.
@@ -65,13 +68,9 @@ class Dates(NamedTuple):
     is_guess: bool  # the other order of day and month fits too
 
 
-def could_be_date(text: str) -> bool:
-    """A quick test that spares most columns the real one."""
-    return 6 <= len(text) <= 60 and re.search(r"\d{8}|\d[-/.]\d+[-/.]\d|\d\d(?<![.\d]\d\d)\d\d(?![.\d])|\d\W*\w{3}\W+\d", text) is not None
-
-
 def is_date(text: str) -> bool:
-    return could_be_date(text) and not isnan(read_dates([text], None).moments[0])
+    is_possible = 6 <= len(text) <= 60 and re.search(r"\d\d", text) and not re.fullmatch(r"-?\d*\.\d+", text)
+    return bool(is_possible) and not isnan(read_dates([text], None).moments[0])
 
 
 def read_dates(texts: Sequence[str], preferred: str | None) -> Dates:

@@ -11,7 +11,18 @@ from dtree_cli.errors import DataError, SettingsError
 from dtree_cli.files.limits import MAX_LINE_BYTES, long_line_at
 from dtree_cli.files.source import Source
 
-_DETECTED = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "gb18030", "cp950", "cp1251", "cp932", "cp1252"]
+_DETECTED = [
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "gb18030",
+    "cp950",
+    "cp1251",
+    "cp932",
+    "cp1252",
+]
 _NAME_IT = "Name its encoding with --encoding, such as utf-8, gbk or cp1251."
 
 
@@ -36,9 +47,13 @@ def decode(source: Source, encoding: str | None) -> Text:
     is_legacy = not named and not is_utf8 and not encoding.lower().startswith("utf")
     text = Text(source.name, data, [_legacy_notice(source.name, data, encoding)] if is_legacy else [])
     if (offset := data.find(b"\0")) >= 0:
-        raise text.fault(text.line_at(offset), "there is a NUL character, which text does not hold.", _NAME_IT)
+        raise text.fault(
+            text.line_at(offset), "there is a NUL character, which text does not hold.", _NAME_IT
+        )
     if (long := long_line_at(data, MAX_LINE_BYTES)) is not None:
-        raise text.fault(text.line_at(long), f"the line is longer than the limit of {MAX_LINE_BYTES >> 20} MB.")
+        raise text.fault(
+            text.line_at(long), f"the line is longer than the limit of {MAX_LINE_BYTES >> 20} MB."
+        )
     return text
 
 
@@ -78,4 +93,5 @@ def _legacy_notice(name: str, data: bytes, encoding: str) -> str:
     first = re.search(rb"[\x80-\xff]", data)
     start = max(first.start() - 12, 0) if first else 0
     word = re.search(r"[A-Za-z]*[^\x00-\x7f]\w{0,12}", data[start : start + 80].decode(errors="ignore"))
-    return f"Read {name} as {encoding}, which gives '{word[0] if word else ''}'. If that is garbled, use --encoding."
+    example = word[0] if word else ""
+    return f"Read {name} as {encoding}, which gives '{example}'. If that is garbled, use --encoding."

@@ -12,7 +12,7 @@ from itertools import chain, compress, islice, repeat
 from dtree_cli.core.schema import Schema
 from dtree_cli.errors import DataError
 from dtree_cli.files import layout as layouts
-from dtree_cli.files.cells import HEAD_ROWS, Cells, ListedCells
+from dtree_cli.files.cells import HEAD_ROWS, NO_VALUE, Cells, ListedCells
 from dtree_cli.files.decoding import Text
 from dtree_cli.files.layout import BLANKS, Row, is_blank
 from dtree_cli.files.limits import MAX_CELL_CHARACTERS, long_line_at
@@ -83,7 +83,7 @@ class _Rows:
                 hint = (
                     "Put quotes around a value that holds the separator, or set --sep."
                     if len(row) > width
-                    else "Write ? or nothing for a missing value. --skip and --footer leave out lines around the table."
+                    else "Write ? for a missing value. --skip and --footer leave out lines around a table."
                 )
                 cells = "1 cell" if len(row) == 1 else f"{len(row):,} cells"
                 return self.text.fault(line, f"{cells}, but the table has {width:,} columns.", hint)
@@ -108,9 +108,12 @@ def read_delimited(text: Text, options: DataOptions, schema: Schema | None) -> T
     layout = layouts.find_layout(text.name, head, options, schema)
     body, notices = _body(everything, layout.start, head[layout.start :], options)
     is_bulk = body.end - body.start >= BULK_BYTES
-    columns, n_rows = (_read_bulk if is_bulk else _read_small)(body, layout.width)
+    width = layout.width
+    columns, n_rows = _read_bulk(body, width, options.na) if is_bulk else _read_small(body, width)
     table = layouts.make_table(text.name, layout, columns, n_rows, body.locate)
-    return replace(table, notices=text.notices + table.notices + notices, separator=separator, is_bulk=is_bulk)
+    return replace(
+        table, notices=text.notices + table.notices + notices, separator=separator, is_bulk=is_bulk
+    )
 
 
 def _body(rows: _Rows, first: int, head: list[Row], options: DataOptions) -> tuple[_Rows, list[str]]:
@@ -132,26 +135,32 @@ def _read_small(body: _Rows, width: int) -> tuple[list[Cells], int]:
     return ListedCells.of_rows(rows, width), len(rows)
 
 
-def _read_bulk(body: _Rows, width: int) -> tuple[list[Cells], int]:
+def _read_bulk(body: _Rows, width: int, more_gaps: tuple[str, ...]) -> tuple[list[Cells], int]:
     from dtree_cli.files import bulk
 
-    data, separator = body.text.data, body.separator
+    data = body.text.data
     head = [row for _, _, row in islice(body.numbered(), HEAD_ROWS)]
     if set(map(len, head)) != {width}:
         raise body.first_fault(width)
-    block = bulk.Block(data, body.start, body.end, separator, is_quoted=data.find(b'"', body.start) >= 0)
-    if long_line_at(data, MAX_CELL_CHARACTERS) is None and (not block.is_quoted or bulk.quotes_are_sound(block)):
+    is_quoted = data.find(b'"', body.start) >= 0
+    block = bulk.Block(data, body.start, body.end, body.separator, is_quoted, (*NO_VALUE, *more_gaps))
+    if long_line_at(data, MAX_CELL_CHARACTERS) is None and (not is_quoted or bulk.quotes_are_sound(block)):
         columns = bulk.read_columns(block, head)
         if columns is not None and not (columns.may_have_blank_rows and _has_blank_row(body)):
             return columns.cells, columns.n_rows
-    # Either there is a fault, which the csv module will name, or it can write the rows in a form that pyarrow takes.
-    rewritten = io.TextIOWrapper(io.BytesIO(), "utf-8", newline="")
-    csv.writer(rewritten, delimiter=separator, lineterminator="\n").writerows(chain.from_iterable(body.batches(width)))
-    data = rewritten.detach().getvalue()
-    columns = bulk.read_columns(bulk.Block(data, 0, len(data), separator, is_quoted=True), head)
+    data = _rewritten(body, width)
+    columns = bulk.read_columns(replace(block, data=data, start=0, end=len(data), is_quoted=True), head)
     if columns is None:
         raise DataError(f"{body.text.name} has a row that is too long to read.", "Shorten its cells.")
     return columns.cells, columns.n_rows
+
+
+def _rewritten(body: _Rows, width: int) -> bytes:
+    """The rows in a form that pyarrow takes, unless the csv module finds a fault in them."""
+    stream = io.TextIOWrapper(io.BytesIO(), "utf-8", newline="")
+    writer = csv.writer(stream, delimiter=body.separator, lineterminator="\n")
+    writer.writerows(chain.from_iterable(body.batches(width)))
+    return stream.detach().getvalue()
 
 
 def _has_blank_row(body: _Rows) -> bool:

@@ -39,8 +39,11 @@ def _read(source: Source, options: DataOptions, schema: Schema | None) -> Table:
     text = decode(source, options.encoding)
     if is_arff(text):
         return read_arff(text)
-    if re.match(rb'(?i)\s*(?:<!doctype|<html|<\?xml|<table|%PDF-|(?:\[\s*)?\{\s*"[^"\n]*"\s*:)', text.data[:1000]):
+    if re.match(
+        rb'(?i)\s*(?:<!doctype|<html|<\?xml|<table|%PDF-|(?:\[\s*)?\{\s*"[^"\n]*"\s*:)', text.data[:1000]
+    ):
         raise DataError(
-            f"{source.name} holds HTML, XML, JSON or PDF, not a table.", hint="Save the table as CSV or .xlsx."
+            f"{source.name} holds HTML, XML, JSON or PDF, not a table.",
+            hint="Save the table as CSV or .xlsx.",
         )
     return read_delimited(text, options, schema)

@@ -46,7 +46,9 @@ def read_parquet(source: Source) -> Table:
 
 
 def read_frame(frame: pd.DataFrame, name: str = "the DataFrame") -> Table:
-    columns = [(str(label), _cells(name, str(label), _from_pandas(series))) for label, series in frame.items()]
+    columns = [
+        (str(label), _cells(name, str(label), _from_pandas(series))) for label, series in frame.items()
+    ]
     return table_in_memory(name, columns, len(frame), is_bulk=True)
 
 
@@ -62,7 +64,7 @@ def _cells(file: str, name: str, column: pa.ChunkedArray) -> Cells:
     try:
         head: Sequence[str] = cast(_texts(column[:HEAD_ROWS]), pa.string()).to_pylist()
     except (pa.ArrowNotImplementedError, pa.ArrowInvalid):
-        cause = f"{file}: the column {quoted(name)} holds {column.type}, which is neither text, numbers nor dates."
+        cause = f"{file}: the column {quoted(name)} holds {column.type}, not text, numbers or dates."
         raise DataError(cause, hint="Save the table without it.") from None
     return ArrowCells(head, partial(_texts, column), _numbers(column))
 
@@ -82,7 +84,9 @@ def _coded_texts(column: pa.ChunkedArray) -> pa.DictionaryArray:
     """Coded again, by first appearance, without writing out each row's text."""
     coded = column.combine_chunks()
     used = compute("dictionary_encode", coded.indices, options=DictionaryEncodeOptions("encode"))
-    return pa.DictionaryArray.from_arrays(used.indices, _texts(compute("take", coded.dictionary, used.dictionary)))
+    return pa.DictionaryArray.from_arrays(
+        used.indices, _texts(compute("take", coded.dictionary, used.dictionary))
+    )
 
 
 def _without_nan(column: pa.ChunkedArray) -> pa.ChunkedArray:

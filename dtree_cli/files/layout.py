@@ -1,4 +1,4 @@
-"""Where the table lies in a text file or a sheet: what stands above and below it, and what names its columns."""
+"""Where the table lies in a text file or a sheet: what stands above and below it, and its header."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from itertools import compress
 
 from dtree_cli.core.schema import Schema
 from dtree_cli.errors import DataError
-from dtree_cli.files.cells import GAPS, GAPS_AMONG_NUMBERS, HEAD_ROWS, Cells, likeness, listed, quoted, tidy
+from dtree_cli.files.cells import HEAD_ROWS, NO_VALUE, Cells, likeness, listed, quoted, tidy
 from dtree_cli.files.dates import is_date
 from dtree_cli.files.limits import check_size
 from dtree_cli.files.numbers import is_number
@@ -22,7 +22,6 @@ Row = Sequence[str]
 BLANKS = " \t"
 _MOST_ROWS_SEEN = 500
 _MOST_CELLS_SEEN = 10_000
-_NO_VALUE = GAPS_AMONG_NUMBERS.union(GAPS)
 _TOTAL = r"(?:grand |sub)?totals?|sum|итого?|всего|[合总總小][计計]|summe|gesamt"
 _REMARK = r"#.*|```|\(\d+ rows?.*\)|(?:sources?|notes?|источник|примечание|(?:数据|资料)?来源|备?注) ?[:：].*"
 
@@ -76,17 +75,23 @@ class _Survey:
             top += 1
         if top:
             title = next(filter(None, rows[0]), "")
-            notices.append(f"Skipped what stands above the table in {name} ({quoted(title)}). --skip N sets how many lines.")
+            notices.append(
+                f"Skipped {quoted(title)} above the table in {name}. --skip N sets the lines to skip."
+            )
         has_header = options.header if options.header is not None else not self._is_data(top)
         if not has_header:
             if options.header is None and not options.names:
-                notices.append(f"The first row of {name} looks like data, so it is not a header. --header makes it one.")
+                notices.append(
+                    f"The first row of {name} looks like data, so it is not a header. --header makes it one."
+                )
             return Layout(top, len(rows[top]), None, notices)
         if options.names and options.header is None:
             notices.append(f"--names replaces the first row of {name}. With --no-header that row is data.")
         header, start = self._header(top), top + 1
         if options.skip is None and self._holds_units(start):
-            notices.append(f"Skipped the row below the header ({listed([*filter(None, rows[start])])}). --skip {top} reads it.")
+            notices.append(
+                f"Skipped {listed([*filter(None, rows[start])])} below the header. With --skip N it is read."
+            )
             start += 1
         return Layout(start, len(header), header, notices)
 
@@ -121,13 +126,17 @@ class _Survey:
         if self.schema is None:
             return None
         attributes = self.schema.attributes
-        cells = [likeness(cell) for cell in row if cell not in _NO_VALUE]
+        cells = [likeness(cell) for cell in row if cell not in NO_VALUE]
         names = {likeness(self.schema.target), *(likeness(attribute.name) for attribute in attributes)}
         if 2 * len(names.intersection(cells)) > min(len(cells), len(names)):
             return False
         values = {value for attribute in attributes for value in attribute.values}.union(self.schema.classes)
         fitting = sum(cell in values or _is_measure(cell) for cell in row)
-        return True if 2 * fitting > len(cells) and names.isdisjoint(filter(str.isalpha, cells)) else None
+        return (
+            True
+            if 2 * fitting > len(cells) and not any(map(str.isalpha, names.intersection(cells)))
+            else None
+        )
 
     def _looks_like_data(self, at: int) -> bool:
         """A header has words above numbers, and names that do not come again as values."""
@@ -138,13 +147,13 @@ class _Survey:
             return False  # what pandas writes for unnamed columns
         measures, recurring = [], []
         for cell, column in zip(row, columns, strict=False):
-            if cell in _NO_VALUE:
+            if cell in NO_VALUE:
                 continue
             if _holds_measures(column):
                 if not _is_measure(cell):
                     return False
                 measures.append(cell)
-            elif 1 < len(values := set(column) - _NO_VALUE) < len(column):
+            elif 1 < len(values := set(column) - NO_VALUE) < len(column):
                 recurring.append(cell in values)
         if measures:
             return any(recurring) or not recurring or not _count_up(measures)
@@ -174,7 +183,7 @@ class _Survey:
             return True
         above_numbers = False
         for cell, column in zip(row, columns, strict=True):
-            if cell in _NO_VALUE:
+            if cell in NO_VALUE:
                 continue
             if _holds_measures(column) and not re.search(r"^\W*\d", cell):
                 above_numbers = True
@@ -188,7 +197,7 @@ def _is_measure(cell: str) -> bool:
 
 
 def _holds_measures(column: Row) -> bool:
-    cells = [cell for cell in column[:HEAD_ROWS] if cell not in _NO_VALUE][:5]
+    cells = [cell for cell in column[:HEAD_ROWS] if cell not in NO_VALUE][:5]
     return bool(cells) and all(map(_is_measure, cells))
 
 
@@ -197,7 +206,9 @@ def _count_up(cells: list[str]) -> bool:
     if len(cells) < 2 or not all(cell.isdecimal() and len(cell) <= 4 for cell in cells):
         return False
     first = int(cells[0])
-    return (len(cells) > 2 or first > 1900) and list(map(int, cells)) == list(range(first, first + len(cells)))
+    return (len(cells) > 2 or first > 1900) and list(map(int, cells)) == list(
+        range(first, first + len(cells))
+    )
 
 
 def count_footer(last_rows: Iterable[Row], above: list[Row], options: DataOptions) -> tuple[int, list[str]]:
@@ -215,7 +226,7 @@ def count_footer(last_rows: Iterable[Row], above: list[Row], options: DataOption
         skipped.append(first)
     if not skipped:
         return 0, []
-    return len(skipped), [f"Skipped what stands below the table ({listed(skipped[::-1])}). --footer 0 reads it."]
+    return len(skipped), [f"Skipped {listed(skipped[::-1])} below the table. --footer 0 reads it."]
 
 
 def make_table(
@@ -252,4 +263,6 @@ def _refuse_second_header(table: Table, header: list[str]) -> None:
             return
         rows.add(cells.first_row(values.index(title)))
     if len(rows) == 1 and len(header) > 1:
-        raise DataError(f"{table.name}, {table.locate(rows.pop())}: the header comes again.", "Remove that row.")
+        raise DataError(
+            f"{table.name}, {table.locate(rows.pop())}: the header comes again.", "Remove that row."
+        )

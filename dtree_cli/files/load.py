@@ -87,7 +87,9 @@ def read_contents(source: Readable | Table, options: DataOptions) -> Contents:
     typist = Typist(table, options)
     columns = Roles(typist, has_class=False, keep_all=True).columns()
     kept = [column for column in columns if column.role == "attribute"]
-    return Contents(kept, _weights(table, columns), table.notices + typist.notices, table.name, table.relation, table)
+    return Contents(
+        kept, _weights(table, columns), table.notices + typist.notices, table.name, table.relation, table
+    )
 
 
 def read_like(
@@ -125,14 +127,18 @@ def read_row(
         given[names[at]] = cell
     full = table_of_rows("--row", names, [[given.get(name) for name in names]])
     matched = match(replace(full, names=names), schema, options, required, labelled=False)
-    return replace(matched, table=table_of_rows("--row", [*cells], [[*cells.values()]]), has_class=schema.target in given)
+    return replace(
+        matched, table=table_of_rows("--row", [*cells], [[*cells.values()]]), has_class=schema.target in given
+    )
 
 
 def _table(source: Readable | Table, options: DataOptions, schema: Schema | None = None) -> Table:
     return source if isinstance(source, Table) else read_table(read_source(source), options, schema)
 
 
-def _training(table: Table, options: DataOptions, checksum: str, keep_all: bool, describe_all: bool) -> Loaded:
+def _training(
+    table: Table, options: DataOptions, checksum: str, keep_all: bool, describe_all: bool
+) -> Loaded:
     _check_rows(table)
     typist = Typist(table, options)
     roles = Roles(typist, has_class=True, keep_all=keep_all)
@@ -141,10 +147,12 @@ def _training(table: Table, options: DataOptions, checksum: str, keep_all: bool,
     used = [column for column in columns if column.role == "attribute"]
     if len(columns) == 1:
         raise DataError(
-            f"{table.name} has only one column, {quoted(target.attribute.name)}, so there is nothing to learn from.",
+            f"{table.name} has only one column, {quoted(target.attribute.name)}: a class, but no attribute.",
             hint="If it has more, name what separates them with --sep.",
         )
-    schema = Schema(tuple(column.attribute for column in used), target.attribute.name, target.attribute.values)
+    schema = Schema(
+        tuple(column.attribute for column in used), target.attribute.name, target.attribute.values
+    )
     weights = _weights(table, columns) or array("d", [1]) * table.n_rows
     dataset = Dataset(schema, [column.data for column in used], cast("Ints", target.data), weights)
     notices = table.notices + typist.notices + _unlabelled_notice(table.name, dataset)
@@ -166,6 +174,8 @@ def _weights(table: Table, columns: list[Column]) -> Floats | None:
 def _unlabelled_notice(name: str, data: Dataset) -> list[str]:
     count, target = cast("array[int]", data.labels).count(MISSING), quoted(data.schema.target)
     if count == data.n_rows:
-        raise DataError(f"{name}: the class {target} is missing in every row.", "Choose another column with --target.")
+        raise DataError(
+            f"{name}: the class {target} is missing in every row.", "Choose another column with --target."
+        )
     rows = "1 row has" if count == 1 else f"{count:,} rows have"
     return [f"{rows} no {target} and cannot be learnt from. --target chooses another class."] if count else []

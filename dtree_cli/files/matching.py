@@ -49,7 +49,9 @@ class Vocabulary:
         return self._alike.get(likeness(word))
 
 
-def match(table: Table, schema: Schema, options: DataOptions, required: Collection[int] | None, labelled: bool) -> Matched:
+def match(
+    table: Table, schema: Schema, options: DataOptions, required: Collection[int] | None, labelled: bool
+) -> Matched:
     if not table.has_names:
         table = _named_by_position(table, schema)
     coder = _Coder(table, options)
@@ -60,7 +62,9 @@ def match(table: Table, schema: Schema, options: DataOptions, required: Collecti
     if labelled and target is None:
         raise _absent(table, [schema.target], "the class", schema)
     columns = [
-        coder.column(at, attribute) if at is not None and index in wanted else array("i" if attribute.is_nominal else "d")
+        coder.column(at, attribute)
+        if at is not None and index in wanted
+        else array("i" if attribute.is_nominal else "d")
         for index, (attribute, at) in enumerate(zip(schema.attributes, places, strict=True))
     ]
     labels: Ints = array("i", [MISSING]) * table.n_rows
@@ -69,7 +73,9 @@ def match(table: Table, schema: Schema, options: DataOptions, required: Collecti
         schema, labels = coder.labels(target, schema)
         weights = coder.weights()
     dataset = Dataset(schema, columns, labels, weights or array("d", [1]) * table.n_rows)
-    return Matched(dataset, table.notices + coder.notices(), table.name, table, target is not None, coder.unseen)
+    return Matched(
+        dataset, table.notices + coder.notices(), table.name, table, target is not None, coder.unseen
+    )
 
 
 def _places(table: Table, names: list[str]) -> list[int | None]:
@@ -95,7 +101,13 @@ def _named_by_position(table: Table, schema: Schema) -> Table:
     target = Attribute(schema.target, "nominal", schema.classes)
     attributes, width = list(schema.attributes), len(table.names)
     label = Attribute("", "nominal")
-    orders = [attributes, [*attributes, target], [target, *attributes], [label, *attributes], [label, *attributes, target]]
+    orders = [
+        attributes,
+        [*attributes, target],
+        [target, *attributes],
+        [label, *attributes],
+        [label, *attributes, target],
+    ]
     by_name = {attribute.name: attribute for attribute in (*attributes, target)}
     if {attribute.name for attribute in attributes} <= set(table.names):
         # The training file had no header either, so the generated names give its positions.
@@ -103,12 +115,15 @@ def _named_by_position(table: Table, schema: Schema) -> Table:
     orders = [order for order in orders if len(order) == width]
     if not orders:
         raise DataError(
-            f"{table.name} has no header, and its {width} columns do not match the model's {len(attributes)} attributes.",
+            f"{table.name} has no header and {width} columns; the model has {len(attributes)} attributes.",
             hint="Add a header, or name the columns with --names.",
         )
     heads = [table.values(cells.head) for cells in table.columns]
     best = max(orders, key=lambda order: sum(map(_fitting, order, heads)))
-    names = [a.name or (generated_name(at) if generated_name(at) not in by_name else f"({at + 1})") for at, a in enumerate(best)]
+    names = [
+        a.name or (generated_name(at) if generated_name(at) not in by_name else f"({at + 1})")
+        for at, a in enumerate(best)
+    ]
     if names == table.names:
         return table
     notice = f"The columns of {table.name} are taken as {listed(names, 8)}. --names gives another order."
@@ -116,7 +131,13 @@ def _named_by_position(table: Table, schema: Schema) -> Table:
 
 
 def _fitting(attribute: Attribute, head: Iterable[str | None]) -> int:
-    fits = set(attribute.values).__contains__ if attribute.is_nominal else is_date if attribute.kind == "date" else is_number
+    fits = (
+        set(attribute.values).__contains__
+        if attribute.is_nominal
+        else is_date
+        if attribute.kind == "date"
+        else is_number
+    )
     return sum(map(fits, filter(None, head)))
 
 
@@ -150,7 +171,9 @@ class _Coder:
                 codes[index] = MISSING if is_gap else new.setdefault(value, len(schema.classes) + len(new))
         check_classes(self.table, schema.target, len(schema.classes) + len(new))
         if new:
-            self.typist.notices.append(f"{self.table.name} has classes that the tree never saw: {listed([*new])}.")
+            self.typist.notices.append(
+                f"{self.table.name} has classes that the tree never saw: {listed([*new])}."
+            )
         return replace(schema, classes=(*schema.classes, *new)), self.table.columns[at].spread(codes)
 
     def weights(self) -> Floats | None:

@@ -37,7 +37,9 @@ def _number(decimal: str) -> re.Pattern[str]:
     mark, other = re.escape(decimal), re.escape(_OTHER_MARK[decimal])
     thousands = "|".join(rf"[1-9]\d{{0,2}}(?:{between}\d{{3}})+" for between in (other, " ", "'"))
     lakhs = rf"[1-9]\d?(?:{other}\d\d)+{other}\d{{3}}" if decimal == "." else thousands
-    return re.compile(rf"{plain_number(decimal).pattern}|[+-]?(?:{thousands}|{lakhs})(?:{mark}\d+)?", re.ASCII)
+    return re.compile(
+        rf"{plain_number(decimal).pattern}|[+-]?(?:{thousands}|{lakhs})(?:{mark}\d+)?", re.ASCII
+    )
 
 
 def bare(texts: Sequence[str]) -> Bare:

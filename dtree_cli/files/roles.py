@@ -24,7 +24,8 @@ NO_VALUES = "it has no values"
 
 _FEWEST_LABELLED_ROWS = 3
 _ID_NAME = (
-    r"(?i:id|no\.?|nr\.?|n°|№(?: ?п/п)?|#|idx|index|row(?:[ _]?(?:no|num|number|names?))?|uuid|unnamed: 0|ид|номер)"
+    r"(?i:id|no\.?|nr\.?|n°|№(?: ?п/п)?|#|idx|index|row(?:[ _]?(?:no|num|number|names?))?"
+    r"|uuid|unnamed: 0|ид|номер)"
     r"|(?i:.*[ _.-](?:id|no\.?)|id[ _.-].*)|.*[a-z](?:Id|ID)|.*(?:编号|編號|序号|序號|学号|工号|番号)"
 )
 # A class is a measurement if more of its values than this are fractions, or nearly all of its rows differ.
@@ -90,7 +91,9 @@ class Roles:
         for reason in (ROW_LABELS, FREE_TEXT, NO_VALUES):
             if names := [column.attribute.name for column in columns if column.reason == reason]:
                 why = reason if len(names) == 1 else reason.replace("it ", "each ", 1)
-                self.typist.notices.append(f"Left out {listed(names)}: {why}. --keep {_word(names[0])} uses it.")
+                self.typist.notices.append(
+                    f"Left out {listed(names)}: {why}. --keep {_word(names[0])} uses it."
+                )
         return [self._described(c) if describe_all and c.role == "left out" else c for c in columns]
 
     def _column(self, at: int) -> Column:
@@ -105,7 +108,9 @@ class Roles:
         )
         if at == self.weight:
             data = column_weights(self.typist, at)
-            return replace(column, attribute=Attribute(column.attribute.name, "numeric"), data=data, role="weight")
+            return replace(
+                column, attribute=Attribute(column.attribute.name, "numeric"), data=data, role="weight"
+            )
         if at == self.target:
             return replace(column, role="class", **self._class(at)._asdict())
         if reason := self._reason_to_leave_out(at):
@@ -113,13 +118,17 @@ class Roles:
                 return replace(column, role="left out", reason=reason)
             if reason == ROW_LABELS:
                 name = column.attribute.name
-                self.typist.notices.append(f"{quoted(name)} only labels the rows. --ignore {_word(name)} leaves it out.")
+                self.typist.notices.append(
+                    f"{quoted(name)} only labels the rows. --ignore {_word(name)} leaves it out."
+                )
         return replace(column, **self._typed(at)._asdict())
 
     def _typed(self, at: int) -> Typed:
         if at in self.numeric:
             return Typed(Attribute(self.table.names[at], "numeric"), self.typist.required_numbers(at))
-        return self.typist.nominal(at) if at in self.nominal or self.is_all_nominal else self.typist.inferred(at)
+        return (
+            self.typist.nominal(at) if at in self.nominal or self.is_all_nominal else self.typist.inferred(at)
+        )
 
     def _described(self, column: Column) -> Column:
         """A fault in a column that is not used is no error."""
@@ -128,7 +137,9 @@ class Roles:
             typed = typist.inferred(column.position)
         except DataError:
             values = self.table.values(self.table.columns[column.position].distinct, typist.options.na)
-            typed = Typist(replace(self.table, declarations=None), typist.options).nominal(column.position, values)
+            typed = Typist(replace(self.table, declarations=None), typist.options).nominal(
+                column.position, values
+            )
         return replace(column, **typed._asdict())
 
     def _reason_to_leave_out(self, at: int) -> str | None:
@@ -152,8 +163,9 @@ class Roles:
         if not is_meant and _is_measurement(classes, self.table.n_rows):
             raise DataError(
                 f"{self.table.name}: the class {quoted(name)} has {len(classes):,} different values in "
-                f"{self.table.n_rows:,} rows ({listed(classes, 3)}). dtree predicts categories, not measurements or labels of rows.",
-                hint=f"Choose another column with --target, or make each value a class with --nominal {_word(name)}.",
+                f"{self.table.n_rows:,} rows ({listed(classes, 3)}), like a measurement.",
+                hint=f"dtree predicts categories. Choose another column with --target, "
+                f"or make each value a class with --nominal {_word(name)}.",
             )
         check_classes(self.table, name, len(classes))
         return typed
@@ -196,7 +208,11 @@ def _labels_rows(typist: Typist) -> bool:
 
 def _counts_up(data: Floats) -> bool:
     start = data[0]
-    return start in (0, 1) and data[-1] == start + len(data) - 1 and data == array("d", range(int(start), int(start) + len(data)))
+    return (
+        start in (0, 1)
+        and data[-1] == start + len(data) - 1
+        and data == array("d", range(int(start), int(start) + len(data)))
+    )
 
 
 def _all_differ(data: Floats, n_rows: int) -> bool:

@@ -28,7 +28,9 @@ def find_separator(data: bytes, start: int, given: str | None, schema: Schema | 
         return _guess(_sample(data, start), schema), start
     separator = _BY_NAME.get(given.lower(), given)
     if len(separator) != 1 or not separator.isascii() or separator in '"\r\n\0':
-        raise SettingsError(f"'{given}' cannot separate cells.", "Give --sep one ASCII character, tab or space.")
+        raise SettingsError(
+            f"'{given}' cannot separate cells.", "Give --sep one ASCII character, tab or space."
+        )
     return separator, start
 
 
@@ -60,7 +62,9 @@ def _share_alike(lines: list[str], separator: str) -> float:
     """The share of the rows that have the commonest number of cells, or 0 if most are not split at all."""
     widths: Counter[int] = Counter()
     with suppress(csv.Error):
-        widths.update(map(len, islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), _SAMPLE_ROWS)))
+        widths.update(
+            map(len, islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), _SAMPLE_ROWS))
+        )
     rows, unsplit = widths.total(), widths.pop(1, 0)
     return max(widths.values()) / rows if widths and 3 * unsplit <= 2 * rows else 0
 
@@ -69,7 +73,9 @@ def without_padding(data: bytes, start: int, separator: str) -> bytes:
     """Remove the spaces that a CSV parser would misread, from `start` on. Every line keeps its number."""
     if separator == " ":
         quoted = re.compile(rb'(?<![^ \t\n])("[^"]*(?:""[^"]*)*")(?=[ \t\n])')
-        return data[:start] + outside(quoted, data[start:], lambda rest: squeezed(rest.replace(b"\t", b" "), b" "))
+        return data[:start] + outside(
+            quoted, data[start:], lambda rest: squeezed(rest.replace(b"\t", b" "), b" ")
+        )
     edge = re.escape(separator).encode() + rb"\n"
     if b'"' not in data or not re.search(rb'"(?:(?<= ")| +[%s])' % edge, data):
         return data

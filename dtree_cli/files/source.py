@@ -59,7 +59,7 @@ def _nearest_file(path: Path) -> str:
 
 
 def unpacked(source: Source) -> Source:
-    """The file inside a compressed one, which is known by its first bytes. Any other file is returned as is."""
+    """The file inside a compressed one, which is known by its first bytes; any other as it is."""
     module = next((name for magic, name in _COMPRESSIONS.items() if source.data.startswith(magic)), None)
     if module is None:
         return source
@@ -83,4 +83,6 @@ def expanding(source: Source, stream: IO[bytes], already: int = 0) -> Iterator[b
 
 
 def damaged(source: Source, kind: str) -> DataError:
-    return DataError(f"{source.name} is a {kind} that is damaged or cut short.", hint="Save or copy it again.")
+    return DataError(
+        f"{source.name} is a {kind} that is damaged or cut short.", hint="Save or copy it again."
+    )

@@ -41,7 +41,8 @@ class Table:
     def texts(self) -> list[Any]:
         """Each column's cells: a list of str or, if `is_bulk`, a pyarrow array of strings."""
         return [
-            cells.texts(self.spell(cells.distinct) if cells.numbers is None else None) for cells in self.columns
+            cells.texts(self.spell(cells.distinct) if cells.numbers is None else None)
+            for cells in self.columns
         ]
 
     def values(self, cells: Sequence[str], more_gaps: Sequence[str] = ()) -> list[str | None]:
@@ -84,9 +85,9 @@ class Table:
 def check_names(file: str, names: Sequence[str], hint: str) -> None:
     for name, count in Counter(names).items():
         if count > 1:
-            first = names.index(name)
+            first, second, *_ = (at + 1 for at, other in enumerate(names) if other == name)
             raise DataError(
-                f"{file}: columns {first + 1} and {names.index(name, first + 1) + 1} are both named {quoted(name)}.",
+                f"{file}: columns {first} and {second} are both named {quoted(name)}.",
                 hint,
             )
 
@@ -95,7 +96,10 @@ def given_names(file: str, entries: Sequence[str], width: int) -> list[str]:
     """Those of --names, if any."""
     names = tidy([part for entry in entries for part in entry.split(",")])
     if names and (len(names) != width or not all(names)):
-        raise DataError(f"--names gives {sum(map(bool, names))} names, but {file} has {width} columns.", "Give one for each.")
+        raise DataError(
+            f"--names gives {sum(map(bool, names))} names, but {file} has {width} columns.",
+            "Give one for each.",
+        )
     return names
 
 
@@ -103,14 +107,18 @@ def generated_name(at: int) -> str:
     return f"column{at + 1}"
 
 
-def table_in_memory(name: str, columns: Sequence[tuple[str, Cells]], n_rows: int, *, is_bulk: bool = False) -> Table:
+def table_in_memory(
+    name: str, columns: Sequence[tuple[str, Cells]], n_rows: int, *, is_bulk: bool = False
+) -> Table:
     """For named columns that have no lines around them to skip."""
     check_size(name, n_rows, len(columns))
     if not columns:
         raise DataError(f"{name} has no columns.")
     names = [title or generated_name(at) for at, title in enumerate(tidy([title for title, _ in columns]))]
     check_names(name, names, "Rename one of them.")
-    return Table(name, names, [cells for _, cells in columns], n_rows, lambda row: f"row {row + 1}", is_bulk=is_bulk)
+    return Table(
+        name, names, [cells for _, cells in columns], n_rows, lambda row: f"row {row + 1}", is_bulk=is_bulk
+    )
 
 
 def table_of_rows(name: str, names: Sequence[str], rows: Sequence[Sequence[object]]) -> Table:

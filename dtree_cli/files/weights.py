@@ -42,5 +42,6 @@ def _are_weights(weights: Floats | list[float]) -> bool:
 
 def _weight_fault(table: Table, row: int, fault: str) -> DataError:
     return DataError(
-        f"{table.name}, {table.locate(row)}: the weight {fault}.", hint=f"A weight is a number from 0 to {MAX_WEIGHT:g}."
+        f"{table.name}, {table.locate(row)}: the weight {fault}.",
+        hint=f"A weight is a number from 0 to {MAX_WEIGHT:g}.",
     )

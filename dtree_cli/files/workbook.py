@@ -11,7 +11,14 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from python_calamine import CalamineError, CalamineWorkbook, CellError, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    CellError,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from dtree_cli.core.schema import Schema, find_name
 from dtree_cli.errors import DataError, suggest
@@ -105,7 +112,9 @@ def _chosen_sheet(name: str, book: Any, wanted: str | None) -> tuple[str, dict[i
             if sum(sum(map(bool, row)) > 1 for row in layouts.first_rows(rows.values())) > 2:
                 break
     if not filled:
-        raise DataError(f"{name} is empty: no visible sheet has a cell.", "A hidden sheet is read with --sheet.")
+        raise DataError(
+            f"{name} is empty: no visible sheet has a cell.", "A hidden sheet is read with --sheet."
+        )
     chosen = max(filled, key=lambda sheet: sum(sum(map(bool, row)) > 1 for row in filled[sheet].values()))
     others = [sheet for sheet in sheets if sheet != chosen]
     notices = [f"Read the sheet {quoted(chosen)} of {name}. --sheet reads another: {listed(others)}."]
