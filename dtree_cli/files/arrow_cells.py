@@ -18,10 +18,12 @@ from dtree_cli.core.dataset import Floats
 from dtree_cli.files.cells import Cells
 
 _TYPES = {"i": pa.int32(), "d": pa.float64()}
+# pyarrow's own allocator keeps a third more, in a heap for each thread.
+POOL = pa.system_memory_pool()
 
 
 def compute(function: str, *arguments: Any, options: Any = None) -> Any:
-    return call_function(function, list(arguments), options)
+    return call_function(function, list(arguments), options, POOL)
 
 
 def cast(values: Any, kind: pa.DataType) -> Any:
@@ -74,7 +76,11 @@ def parse_numbers(cells: pa.ChunkedArray, decimal: str, gaps: Sequence[str]) -> 
 
 
 def release_memory() -> None:
-    pa.default_memory_pool().release_unused()
+    # Whichever pool it is asked of, pyarrow releases the default one.
+    default = pa.default_memory_pool()
+    for pool in (POOL, default):
+        pa.set_memory_pool(pool)
+        pool.release_unused()
 
 
 class ArrowCells(Cells):
@@ -96,7 +102,8 @@ class ArrowCells(Cells):
         if not pa.types.is_dictionary(cells.type):
             cells = compute("dictionary_encode", cells)
         if isinstance(cells, pa.ChunkedArray):
-            cells = cells.combine_chunks()  # this unifies the dictionaries, in the order of first appearance
+            # This unifies the chunks' dictionaries, in the order of first appearance.
+            cells = cells.combine_chunks(POOL)
         if self.numbers is None:
             del self._load  # the codes say it all, so pyarrow's copy can go
         return cells.dictionary.to_pylist(), append(array("i"), cells.indices)

@@ -17,7 +17,14 @@ import pyarrow as pa
 from pyarrow import csv
 from pyarrow._compute import MatchSubstringOptions
 
-from dtree_cli.files.arrow_cells import ArrowCells, append_finite, compute, parse_numbers, release_memory
+from dtree_cli.files.arrow_cells import (
+    POOL,
+    ArrowCells,
+    append_finite,
+    compute,
+    parse_numbers,
+    release_memory,
+)
 from dtree_cli.files.cells import Cells
 from dtree_cli.files.limits import MAX_CELL_CHARACTERS
 from dtree_cli.files.numbers import plain_number
@@ -165,7 +172,7 @@ class _Reader:
             end = block.data.find(b"\n", start + step, block.end) + 1
             if not end or block.is_quoted:  # only without quotes does every line break end a row
                 end = block.end
-            yield csv.read_csv(pa.BufferReader(block.buffer(start, end)), read, parse, convert)
+            yield csv.read_csv(pa.BufferReader(block.buffer(start, end)), read, parse, convert, POOL)
             start = end
 
 

@@ -12,6 +12,7 @@ from abc import ABC, abstractmethod
 from array import array
 from collections.abc import Sequence
 from functools import cached_property, partial
+from itertools import filterfalse
 from math import isnan
 from typing import Any
 
@@ -34,6 +35,7 @@ class Cells(ABC):
     # A shortcut that a bulk reader may offer: the column, if it is all plain finite numbers and gaps.
     numbers: Floats | None = None
     decimal = "."  # the mark that `numbers` was read with
+    is_typed = False  # its fractions were stored as numbers, so their points are decimal points
 
     @property
     @abstractmethod
@@ -98,6 +100,11 @@ def tidy(cells: Sequence[str]) -> list[str]:
     return cells
 
 
+def without_gaps(values: Sequence[str | None]) -> list[str]:
+    """Of a column of numbers or dates."""
+    return list(filterfalse(GAPS_AMONG_NUMBERS.__contains__, filter(None, values)))
+
+
 def text_of(value: object) -> str:
     """A cell that a workbook or a program holds as an object, as it would stand in a CSV file."""
     if isinstance(value, str):
@@ -113,6 +120,11 @@ def likeness(value: str) -> str:
     whole, _, fraction = value.rpartition(".")
     is_idle = not fraction or (not fraction.strip("0") and whole.lstrip("-").isdigit())
     return whole if whole and is_idle else value
+
+
+def name_likeness(name: str) -> str:
+    """The same for `Play Tennis`, `play_tennis` and `PlayTennis`."""
+    return re.sub(r"[\s_.-]", "", likeness(name))
 
 
 def quoted(text: str) -> str:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import compress, filterfalse, islice, repeat
 from math import inf, isnan, nan
 from typing import NamedTuple, cast
@@ -13,8 +12,9 @@ from dtree_cli.core.dataset import MISSING, Floats, Ints
 from dtree_cli.core.schema import Attribute
 from dtree_cli.errors import DataError, suggest
 from dtree_cli.files import numbers
-from dtree_cli.files.cells import GAPS_AMONG_NUMBERS, HEAD_ROWS, likeness, listed, quoted
+from dtree_cli.files.cells import GAPS_AMONG_NUMBERS, HEAD_ROWS, likeness, listed, quoted, without_gaps
 from dtree_cli.files.dates import is_date, read_dates, read_declared_dates
+from dtree_cli.files.decimal_marks import DecimalMarks
 from dtree_cli.files.options import DataOptions
 from dtree_cli.files.table import Table
 
@@ -23,7 +23,6 @@ from dtree_cli.files.table import Table
 MANY_NUMBERS = 6
 NUMBERS_PER_STRAY = 4
 _MOST_VALUES_COMPARED = 100_000
-_NO_NUMBER = GAPS_AMONG_NUMBERS | {None}
 
 
 class Typed(NamedTuple):
@@ -38,6 +37,7 @@ class Typist:
         self.table = table
         self.options = options
         self.notices: list[str] = []
+        self._marks = DecimalMarks(table, options)
         self.date_order = options.date_order  # or else the first that a column proves or is given
 
     def inferred(self, at: int) -> Typed:
@@ -81,10 +81,10 @@ class Typist:
     def class_values(self, at: int) -> list[str | None]:
         """A class is nominal, yet `NA` among 0 and 1 is a gap."""
         values = self.values(at)
-        declared, present = self.table.declaration(at), _present(values)
+        declared, present = self.table.declaration(at), without_gaps(values)
         if (declared and declared.values) or len(present) < 2 or not numbers.fitting_marks(present):
             return values
-        return [None if value in _NO_NUMBER else value for value in values]
+        return [None if value in GAPS_AMONG_NUMBERS else value for value in values]
 
     def _note_alike(self, at: int, names: list[str]) -> None:
         if groups := [group for group in _alike(names) if len(group) > 1]:
@@ -96,10 +96,10 @@ class Typist:
     def numbers(self, at: int, *, required: bool) -> Floats | None:
         """The column's numbers. If it holds something else: None, or an error if numbers are `required`."""
         cells = self.table.columns[at]
-        if cells.numbers is not None and self._trusts_shortcut(at):
+        if cells.numbers is not None and self._marks.trusts_shortcut(at):
             return cells.numbers
         values = self.values(at)
-        present = _present(values)
+        present = without_gaps(values)
         texts, unit = numbers.bare(present)
         marks = [mark for mark in numbers.fitting_marks(texts) if mark == "." or not self.table.declarations]
         if not marks:
@@ -112,7 +112,10 @@ class Typist:
             self._note(
                 at, f"values such as {quoted(present[0])} are read as {meaning}.", "--nominal keeps them."
             )
-        found = numbers.to_floats(texts, marks[0] if len(marks) == 1 else self._either_mark(at, texts))
+        mark, guess = (marks[0], None) if len(marks) == 1 else self._marks.choose(at, texts)
+        if guess:
+            self._note(at, guess)
+        found = numbers.to_floats(texts, mark)
         for infinity in {inf, -inf}.intersection(found):
             raise self._stray(at, values, present[found.index(infinity)], "a finite number", required=True)
         return self._spread(at, values, present, found)
@@ -120,65 +123,13 @@ class Typist:
     def required_numbers(self, at: int) -> Floats:
         return cast("Floats", self.numbers(at, required=True))
 
-    def _trusts_shortcut(self, at: int) -> bool:
-        """Whether the rules would read the column as the bulk reader did."""
-        cells = self.table.columns[at]
-        if self.table.separator is None and any(map(numbers.is_number, self.options.na)):
-            return False  # only the reader of delimited text knows of --na
-        if cells.decimal == "." and self._point_is_decimal:
-            return True
-        head = _present(self.table.values(cells.head))
-        if numbers.fitting_marks(head) == [cells.decimal] or self._proven_marks == {cells.decimal}:
-            return True
-        is_doubtful = self.table.separator == ";" and any("." in text for text in head)
-        return cells.decimal == "." and not self._proven_marks and not is_doubtful
-
-    @property
-    def _point_is_decimal(self) -> bool:
-        """Only where cells are not separated by commas can 1.234 mean over a thousand."""
-        return self.table.separator is None or (self.table.separator == "," and self.options.decimal != ",")
-
-    @cached_property
-    def _proven_marks(self) -> set[str]:
-        """The decimal marks that the table's columns show beyond doubt."""
-        if self.options.decimal:
-            return {self.options.decimal}
-        heads = (_present(self.table.values(cells.head, self.options.na)) for cells in self.table.columns)
-        fitting = (numbers.fitting_marks(numbers.bare(head).texts) for head in heads)
-        return {marks[0] for marks in fitting if len(marks) == 1}
-
-    def _either_mark(self, at: int, texts: list[str]) -> str:
-        """The decimal mark of a column that fits both, as `1,234` does."""
-        example = next((text for text in texts if "." in text or "," in text), None)
-        if example is None or ("." in example and self._point_is_decimal):
-            return "."
-        separator, written = self.table.separator, "." if "." in example else ","
-        is_proven = len(self._proven_marks) == 1
-        if is_proven:
-            (mark,) = self._proven_marks
-        elif written == "." or separator in (None, ","):
-            mark = "."
-        elif separator == ";" and all("," in text for text in texts):
-            mark = ","
-        else:
-            raise DataError(
-                f"{self.table.name}, column {quoted(self.table.names[at])}: "
-                f"the comma in {quoted(example)} could mark decimals or thousands.",
-                hint="Give the decimal mark: --decimal , or --decimal .",
-            )
-        is_plain = mark == written and (is_proven or (mark == "." and separator != ";"))
-        if not is_plain and not self.options.decimal:
-            reading = numbers.to_floats([example], mark)[0]
-            self._note(at, f"{quoted(example)} is read as {reading:.15g}. --decimal sets the decimal mark.")
-        return mark
-
     def _check_numbers(
         self, at: int, values: list[str | None], texts: list[str], required: bool, unit: str
     ) -> None:
         """Of a column that is not all numbers: refuse it if it should have been."""
         marks = "." if self.table.declarations else ".,"
         fits = max((numbers.are_numbers(texts, mark) for mark in marks), key=sum)
-        strays = list(compress(_present(values), (not fit for fit in fits)))
+        strays = list(compress(without_gaps(values), (not fit for fit in fits)))
         is_numeric = _are_strays(len(strays), sum(fits)) and not _are_labels(texts, unit)
         if any(fits) and all(map(numbers.is_infinity, strays)):
             raise self._stray(at, values, strays[0], "a finite number", required)
@@ -197,7 +148,7 @@ class Typist:
         if not required and not self._starts_with_dates(at):
             return None
         values = self.values(at)
-        present, declared = _present(values), self.table.declaration(at)
+        present, declared = without_gaps(values), self.table.declaration(at)
         if declared and declared.date_format:
             moments = read_declared_dates(present, declared.date_format)
             order, is_guess, kind = None, False, f"a date in the format {declared.date_format}"
@@ -222,9 +173,9 @@ class Typist:
 
     def _starts_with_dates(self, at: int) -> bool:
         cells = self.table.columns[at]
-        first = _present(self.table.values(cells.head, self.options.na))
+        first = without_gaps(self.table.values(cells.head, self.options.na))
         if len(first) < 2 and cells.numbers is None:
-            first = list(islice(_present(self.values(at)), HEAD_ROWS))
+            first = list(islice(without_gaps(self.values(at)), HEAD_ROWS))
         return any(map(is_date, first[:3]))
 
     # Shared
@@ -247,11 +198,6 @@ class Typist:
 
     def _note(self, at: int, *sentences: str) -> None:
         self.notices.append(f"In {quoted(self.table.names[at])}, {' '.join(sentences)}")
-
-
-def _present(values: list[str | None]) -> list[str]:
-    """Those that are no gaps among numbers or dates."""
-    return list(filterfalse(_NO_NUMBER.__contains__, values))  # type: ignore[arg-type]
 
 
 def _are_strays(words: int, fitting: int) -> bool:

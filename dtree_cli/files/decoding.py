@@ -48,7 +48,7 @@ def decode(source: Source, encoding: str | None) -> Text:
     text = Text(source.name, data, [_legacy_notice(source.name, data, encoding)] if is_legacy else [])
     if (offset := data.find(b"\0")) >= 0:
         raise text.fault(
-            text.line_at(offset), "there is a NUL character, which text does not hold.", _NAME_IT
+            text.line_at(offset), "there is a NUL character.", "Remove it or, for UTF-16, use --encoding."
         )
     if (long := long_line_at(data, MAX_LINE_BYTES)) is not None:
         raise text.fault(

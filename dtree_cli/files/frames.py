@@ -66,7 +66,9 @@ def _cells(file: str, name: str, column: pa.ChunkedArray) -> Cells:
     except (pa.ArrowNotImplementedError, pa.ArrowInvalid):
         cause = f"{file}: the column {quoted(name)} holds {column.type}, not text, numbers or dates."
         raise DataError(cause, hint="Save the table without it.") from None
-    return ArrowCells(head, partial(_texts, column), _numbers(column))
+    cells = ArrowCells(head, partial(_texts, column), _numbers(column))
+    cells.is_typed = pa.types.is_floating(column.type) or pa.types.is_decimal(column.type)
+    return cells
 
 
 def _texts(column: pa.ChunkedArray) -> pa.ChunkedArray:

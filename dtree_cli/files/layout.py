@@ -10,7 +10,7 @@ from itertools import compress
 
 from dtree_cli.core.schema import Schema
 from dtree_cli.errors import DataError
-from dtree_cli.files.cells import HEAD_ROWS, NO_VALUE, Cells, likeness, listed, quoted, tidy
+from dtree_cli.files.cells import HEAD_ROWS, NO_VALUE, Cells, listed, name_likeness, quoted, tidy
 from dtree_cli.files.dates import is_date
 from dtree_cli.files.limits import check_size
 from dtree_cli.files.numbers import is_number
@@ -126,8 +126,11 @@ class _Survey:
         if self.schema is None:
             return None
         attributes = self.schema.attributes
-        cells = [likeness(cell) for cell in row if cell not in NO_VALUE]
-        names = {likeness(self.schema.target), *(likeness(attribute.name) for attribute in attributes)}
+        cells = [name_likeness(cell) for cell in row if cell not in NO_VALUE]
+        names = {
+            name_likeness(self.schema.target),
+            *(name_likeness(attribute.name) for attribute in attributes),
+        }
         if 2 * len(names.intersection(cells)) > min(len(cells), len(names)):
             return False
         values = {value for attribute in attributes for value in attribute.values}.union(self.schema.classes)
@@ -173,13 +176,13 @@ class _Survey:
         return ["", *header] if is_from_r else header
 
     def _holds_units(self, at: int) -> bool:
-        """Units such as `cm` or `[kg]` above numbers, or the rule under a Markdown table's header."""
+        """Units such as `cm`, `[kg]` or `-` above numbers, or the rule under a Markdown table's header."""
         if at + 2 >= len(self.rows) or self.width < 2:
             return False
         row, columns = self.rows[at], self._columns_below(at)
         if len(row) != len(columns):
             return False
-        if all(re.fullmatch(r":?-{3,}:?|", cell) for cell in row):
+        if set(row) == {"-", ""} or all(re.fullmatch(r":?-{3,}:?|", cell) for cell in row):
             return True
         above_numbers = False
         for cell, column in zip(row, columns, strict=True):

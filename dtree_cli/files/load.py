@@ -15,7 +15,7 @@ from typing import cast
 from dtree_cli.core.dataset import MISSING, Dataset, Floats, Ints
 from dtree_cli.core.schema import Schema
 from dtree_cli.errors import DataError, suggest
-from dtree_cli.files.cells import quoted
+from dtree_cli.files.cells import name_likeness, quoted
 from dtree_cli.files.column_types import Typist
 from dtree_cli.files.formats import read_table
 from dtree_cli.files.matching import Matched as Matched
@@ -116,7 +116,7 @@ def read_row(
 ) -> Matched:
     """One row to predict, as `--row` gives it. An attribute that it does not name is missing."""
     names = [*(attribute.name for attribute in schema.attributes), schema.target]
-    vocabulary = Vocabulary(names)
+    vocabulary = Vocabulary(names, name_likeness)
     given: dict[str, str] = {}
     for typed, cell in cells.items():
         at = vocabulary.find(typed)

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import cast
 
 from dtree_cli.core.dataset import MISSING, UNSEEN, Dataset, Floats, Ints
 from dtree_cli.core.schema import Attribute, Schema
 from dtree_cli.errors import DataError, suggest
-from dtree_cli.files.cells import GAPS_AMONG_NUMBERS, likeness, listed
+from dtree_cli.files.cells import GAPS_AMONG_NUMBERS, likeness, listed, name_likeness
 from dtree_cli.files.column_types import Typist
 from dtree_cli.files.dates import is_date
 from dtree_cli.files.numbers import is_number
@@ -35,8 +35,8 @@ class Matched:
 class Vocabulary:
     """Finds a name or a value. Another case or form matches where only one could be meant."""
 
-    def __init__(self, words: Sequence[str]) -> None:
-        self._words = words
+    def __init__(self, words: Sequence[str], key: Callable[[str], str] = likeness) -> None:
+        self._words, self._key = words, key
         self._exact = dict(zip(words, range(len(words)), strict=True))
         self._alike: dict[str, int | None] = {}
 
@@ -44,9 +44,9 @@ class Vocabulary:
         if word in self._exact:
             return self._exact[word]
         if not self._alike:
-            for at, key in enumerate(map(likeness, self._words)):
+            for at, key in enumerate(map(self._key, self._words)):
                 self._alike[key] = None if key in self._alike else at
-        return self._alike.get(likeness(word))
+        return self._alike.get(self._key(word))
 
 
 def match(
@@ -80,7 +80,7 @@ def match(
 
 def _places(table: Table, names: list[str]) -> list[int | None]:
     """Where each name stands. A column that bears one name exactly cannot serve for another."""
-    places = list(map(Vocabulary(table.names).find, names))
+    places = list(map(Vocabulary(table.names, name_likeness).find, names))
     taken = set(names)
     return [
         None if at is None or (table.names[at] != name and table.names[at] in taken) else at
@@ -179,7 +179,7 @@ class _Coder:
     def weights(self) -> Floats | None:
         """A test file need not have the training file's weight column."""
         name = self.typist.options.weight
-        at = None if name is None else Vocabulary(self.table.names).find(name)
+        at = None if name is None else Vocabulary(self.table.names, name_likeness).find(name)
         return row_weights(self.table, None if at is None else column_weights(self.typist, at))
 
     def notices(self) -> list[str]:

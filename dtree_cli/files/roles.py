@@ -202,8 +202,9 @@ def _labels_rows(typist: Typist) -> bool:
     texts = table.spell(cells.distinct)
     if prefix := re.fullmatch(r"([^\W\d]\D*|#)\d+", head[0]):
         return all(map(re.compile(rf"{re.escape(prefix[1])}\d+").fullmatch, texts))
+    texts, unit = numbers.bare(texts)
     marks = numbers.fitting_marks(texts)
-    return bool(marks) and _counts_up(array("d", numbers.to_floats(texts, marks[0])))
+    return bool(marks) and not unit and _counts_up(array("d", numbers.to_floats(texts, marks[0])))
 
 
 def _counts_up(data: Floats) -> bool:

@@ -33,6 +33,12 @@ from dtree_cli.files.table import Table
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c [^>]*?\br=["']([A-Za-z]{1,7})(\d{1,10})["'][^>]*(?<!/)>""")
 
 
+class _Fraction(str):
+    """The text of a number that the sheet stores as a number."""
+
+    __slots__ = ()
+
+
 def read_workbook(source: Source, options: DataOptions, schema: Schema | None) -> Table:
     with _reading(source):
         if source.data.startswith(b"PK"):
@@ -48,6 +54,8 @@ def read_workbook(source: Source, options: DataOptions, schema: Schema | None) -
     footer, footer_notices = layouts.count_footer(reversed(rows), head[layout.start :], options)
     del rows[max(len(rows) - footer, 0) :]
     columns = ListedCells.of_rows(rows, layout.width)
+    for cells in columns:
+        cells.is_typed = _Fraction in map(type, cells.distinct)
     table = layouts.make_table(name, layout, columns, len(rows), lambda row: f"row {numbers[row]}")
     return replace(table, notices=notices + table.notices + footer_notices)
 
@@ -140,7 +148,8 @@ def _rows(book: Any, name: str) -> dict[int, Row]:
 
 def _as_shown(value: object) -> str:
     if isinstance(value, float):
-        return f"{value:.15g}"  # Excel shows no more, and 0.1 + 0.2 is 0.3 there
+        text = f"{value:.15g}"  # Excel shows no more, and 0.1 + 0.2 is 0.3 there
+        return _Fraction(text) if "." in text else text
     if isinstance(value, bool):
         return str(value).upper()
     return value.value if isinstance(value, CellError) else text_of(value)
