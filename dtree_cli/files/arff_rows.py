@@ -81,7 +81,7 @@ def _cut_in_bulk(data: bytes, start: int, numeric: list[bool]) -> tuple[list[Cel
     head = [line[0].decode().split(",") for line in lines]
     if set(map(len, head)) != {len(numeric)}:
         return None
-    block = bulk.Block(data, lines[0].start(), len(data), ",", is_quoted=False, gaps=("?",))
+    block = bulk.Block(data, lines[0].start(), len(data), ",", is_quoted=False, gaps=("?", "NaN"))
     columns = bulk.read_columns(block, head, numeric)
     return columns and (columns.cells, columns.n_rows)
 

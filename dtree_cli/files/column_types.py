@@ -5,7 +5,8 @@ from __future__ import annotations
 from array import array
 from collections.abc import Sequence
 from itertools import compress, filterfalse, islice, repeat
-from math import inf, isnan, nan
+from math import isfinite, isnan, nan
+from operator import not_
 from typing import NamedTuple, cast
 
 from dtree_cli.core.dataset import MISSING, Floats, Ints
@@ -15,7 +16,7 @@ from dtree_cli.files import numbers
 from dtree_cli.files.cells import GAPS_AMONG_NUMBERS, HEAD_ROWS, likeness, listed, quoted, without_gaps
 from dtree_cli.files.dates import is_date, read_dates, read_declared_dates
 from dtree_cli.files.decimal_marks import DecimalMarks
-from dtree_cli.files.options import DataOptions
+from dtree_cli.files.options import DECIMAL_MARKS, DataOptions
 from dtree_cli.files.table import Table
 
 # Words among numbers are strays when there are this many different numbers, and so many for each word.
@@ -100,25 +101,34 @@ class Typist:
             return cells.numbers
         values = self.values(at)
         present = without_gaps(values)
+        if self.table.declarations:
+            found = numbers.java_numbers(present)
+        elif (written := self._written_numbers(at, values, present, required)) is not None:
+            found = written
+        else:
+            return None
+        for stray, number in compress(zip(present, found, strict=True), map(not_, map(isfinite, found))):
+            raise self._stray(at, values, stray, "a number" if isnan(number) else "a finite number", True)
+        return self._spread(at, values, present, found)
+
+    def _written_numbers(
+        self, at: int, values: list[str | None], present: list[str], required: bool
+    ) -> list[float] | None:
         texts, unit = numbers.bare(present)
-        marks = [mark for mark in numbers.fitting_marks(texts) if mark == "." or not self.table.declarations]
+        marks = numbers.fitting_marks(texts)
         if not marks:
             self._check_numbers(at, values, texts, required, unit)
-            return None
-        if not required and (not present or _are_labels(texts, unit)):
+        if not marks or (not required and (not present or _are_labels(texts, unit))):
             return None
         if unit:
             meaning = "fractions (25% is 0.25)" if unit == "%" else f"numbers, without {quoted(unit)}"
             self._note(
-                at, f"values such as {quoted(present[0])} are read as {meaning}.", "--nominal keeps them."
+                at, f"values such as {quoted(present[0])} are read as {meaning}. --nominal keeps them."
             )
         mark, guess = (marks[0], None) if len(marks) == 1 else self._marks.choose(at, texts)
         if guess:
             self._note(at, guess)
-        found = numbers.to_floats(texts, mark)
-        for infinity in {inf, -inf}.intersection(found):
-            raise self._stray(at, values, present[found.index(infinity)], "a finite number", required=True)
-        return self._spread(at, values, present, found)
+        return numbers.to_floats(texts, mark)
 
     def required_numbers(self, at: int) -> Floats:
         return cast("Floats", self.numbers(at, required=True))
@@ -127,8 +137,7 @@ class Typist:
         self, at: int, values: list[str | None], texts: list[str], required: bool, unit: str
     ) -> None:
         """Of a column that is not all numbers: refuse it if it should have been."""
-        marks = "." if self.table.declarations else ".,"
-        fits = max((numbers.are_numbers(texts, mark) for mark in marks), key=sum)
+        fits = max((numbers.are_numbers(texts, mark) for mark in DECIMAL_MARKS), key=sum)
         strays = list(compress(without_gaps(values), (not fit for fit in fits)))
         is_numeric = _are_strays(len(strays), sum(fits)) and not _are_labels(texts, unit)
         if any(fits) and all(map(numbers.is_infinity, strays)):
@@ -183,8 +192,10 @@ class Typist:
     def _spread(
         self, at: int, values: list[str | None], present: list[str], found: Sequence[float]
     ) -> Floats:
-        meanings: dict[str | None, float] = dict(zip(present, found, strict=True))
-        data: Floats = self.table.columns[at].spread(array("d", map(meanings.get, values, repeat(nan))))
+        if len(present) < len(values):
+            meanings: dict[str | None, float] = dict(zip(present, found, strict=True))
+            found = list(map(meanings.get, values, repeat(nan)))
+        data: Floats = self.table.columns[at].spread(array("d", found))
         return data
 
     def _stray(self, at: int, values: list[str | None], stray: str, kind: str, required: bool) -> DataError:

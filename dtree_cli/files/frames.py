@@ -33,7 +33,8 @@ def read_parquet(source: Source) -> Table:
         groups = map(metadata.row_group, range(metadata.num_row_groups))
         check_expansion(source.name, len(source.data), sum(group.total_byte_size for group in groups))
         # As dictionaries, repeated strings take no more room than they do in the file.
-        table = ParquetFile(pa.BufferReader(source.data), read_dictionary=metadata.schema.names).read()
+        every_column = range(metadata.num_columns)
+        table = ParquetFile(pa.BufferReader(source.data), read_dictionary=every_column).read()
         table.validate(full=True)
         columns = [
             (name, _cells(source.name, name, column))

@@ -105,6 +105,8 @@ class _Survey:
             return False
         below = self.rows[at + 1 : at + 1 + HEAD_ROWS * 2]
         fullest = max(sum(map(bool, other)) for other in below)
+        if is_aligned and all(row[1:]):
+            return False  # at most the row labels lack a name
         if filled >= fullest or filled > (fullest + 1) // 2 or (is_aligned and self._is_data(at)):
             return False
         # Directly above the data stands a header, however many of its names are blank.

@@ -6,7 +6,10 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cache
+from math import inf, nan
 from typing import NamedTuple
+
+from dtree_cli.files.cells import HEAD_ROWS
 
 _OTHER_MARK = {".": ",", ",": "."}
 _SIGNS = str.maketrans({"−": "-", "–": "-", "’": "'"})
@@ -16,7 +19,7 @@ _ACCOUNTING = re.compile(r"^\((?=[^\n]*\d)([^\n()-]+)\)$|^([^\n-]*\d)-$", re.MUL
 _WITH_UNIT = re.compile(
     rf"[+-]?(?P<before>{_CURRENCY} ?)[+-]?{_DIGITS}"
     # One letter that touches its number is more often a typo or a code, as in 9.2S and 12B.
-    rf"|[+-]?{_DIGITS}(?P<after> ?(?:%|{_CURRENCY})|(?![A-Za-z]$) ?(?:°|[^\W\d_])[^\s\d]{{0,7}}[23]?)"
+    rf"|[+-]?{_DIGITS}(?P<after> ?(?:%|{_CURRENCY})|(?![A-Za-z]$|[eE][+-]?\d) ?(?:°|[^\W\d_])[^\s\d]{{0,7}}[23]?)"
 )
 _INFINITY = re.compile(r"[+-]?(?:inf|infinity|∞)", re.IGNORECASE)
 
@@ -43,7 +46,7 @@ def _number(decimal: str) -> re.Pattern[str]:
 
 
 def bare(texts: Sequence[str]) -> Bare:
-    """Write signs and digits the plain way, and take off the unit of the first text that has one."""
+    """Write signs and digits the plain way, and take off a unit or currency."""
     together = "\n".join(texts)
     if not texts or together.count("\n") >= len(texts):
         return Bare(list(texts), "")
@@ -53,13 +56,35 @@ def bare(texts: Sequence[str]) -> Bare:
         together = unicodedata.normalize("NFKC", together).translate(_SIGNS)
     if ")" in together or "-\n" in together or together.endswith("-"):
         together = _ACCOUNTING.sub(r"-\1\2", together)
-    match = next(filter(None, map(_WITH_UNIT.fullmatch, together.split("\n", 20)[:20])), None)
-    unit = (match["before"] or match["after"]).strip() if match else ""
-    if match and match["before"]:
-        together = re.sub(rf"(?m)(?:^|(?<=^[+-])){re.escape(unit)} ?(?=.)", "", together)
-    elif match:
-        together = re.sub(rf"(?m)(?<=\d) ?{re.escape(unit)}$", "e-2" if unit == "%" else "", together)
+    together, unit = _without_unit(together, len(texts))
     return Bare(together.split("\n"), unit)
+
+
+def _without_unit(lines: str, count: int) -> tuple[str, str]:
+    match = next(filter(None, map(_WITH_UNIT.fullmatch, lines.split("\n", HEAD_ROWS)[:HEAD_ROWS])), None)
+    if match is None:
+        return lines, ""
+    unit = (match["before"] or match["after"]).strip()
+    if match["before"]:
+        return re.sub(rf"(?m)(?:^|(?<=^[+-])){re.escape(unit)} ?(?=.)", "", lines), unit
+    without, found = re.subn(rf"(?m)(?<=\d) ?{re.escape(unit)}$", "e-2" if unit == "%" else "", lines)
+    # What only a few cells have, such as the end of `5more`, is no unit.
+    return (without, unit) if 2 * found > count else (lines, "")
+
+
+def java_numbers(texts: Sequence[str]) -> list[float]:
+    """As an ARFF file has them, where `1d`, `2f` and `0x1p3` are numbers too. NaN for any other text."""
+    if all(map(plain_number(".").fullmatch, texts)):
+        return list(map(float, texts))
+    return [_java_number(text.strip()) for text in texts]
+
+
+def _java_number(text: str) -> float:
+    if match := re.fullmatch(rf"({plain_number('.').pattern})[dDfF]?", text, re.ASCII):
+        return float(match[1])
+    if match := re.fullmatch(r"(?i)([+-]?0x[0-9a-f]{1,20}\.?[0-9a-f]*p[+-]?[0-9]{1,2})[df]?", text):
+        return float.fromhex(match[1])
+    return inf if is_infinity(text) else nan
 
 
 def fitting_marks(texts: Sequence[str]) -> list[str]:

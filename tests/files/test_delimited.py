@@ -1,0 +1,148 @@
+"""Delimited text as people save it. Every case runs through the small and the bulk reader."""
+
+import bz2
+import gzip
+import lzma
+
+import pytest
+from reading import load, read, refusal
+
+CLEAN = "size,sky,go\n1.5,clear,yes\n2,light rain,no\n30,clear,yes\n4,light rain,no\n"
+TABLE = {
+    "size": [1.5, 2, 30, 4],
+    "sky": ["clear", "light rain", "clear", "light rain"],
+    "go": ["yes", "no", "yes", "no"],
+}
+HEADER, BODY = CLEAN.split("\n", 1)
+QUOTED = CLEAN.replace("light rain", '"light rain"')
+
+SILENT = {
+    "semicolons and decimal commas": CLEAN.replace(",", ";").replace("1.5", "1,5"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "runs of spaces": " " + QUOTED.replace(",", "   ").replace("\n", " \n"),
+    "spaces and decimal commas": QUOTED.replace(",", " ").replace("1.5", "1,5"),
+    "padded quotes": QUOTED.replace(",", " , "),
+    "a sep line": "sep=:\n" + CLEAN.replace(",", ":"),
+    "mixed line ends": CLEAN.replace("\n", "\r\n", 2).replace("no\n", "no\r"),
+    "no last line end, but Ctrl-Z": CLEAN.rstrip() + "\x1a",
+    "blank rows": "\n,,\n" + CLEAN.replace("no\n", 'no\n  \n,,\n"","",""\n'),
+    "a separator after each row but the header": f"{HEADER}\n" + BODY.replace("\n", ",\n"),
+    "a separator after the header alone": f"{HEADER},\n{BODY}",
+    "an empty column on the left": "".join(f",{line}\n" for line in CLEAN.splitlines()),
+    "no-break spaces": CLEAN.replace("clear", "clear\xa0", 1),
+    "gzip": gzip.compress(CLEAN.encode()),
+    "bzip2": bz2.compress(CLEAN.encode()),
+    "xz": lzma.compress(CLEAN.encode()),
+    "UTF-16": CLEAN.encode("utf-16"),
+}
+NOTICED = {
+    "a title": ("Trips in May\n\n" + CLEAN, "--skip"),
+    "comments": ("# made: today, by hand\n# unit: km\n" + CLEAN, "--skip"),
+    "export details": ("Exported,2024-05-01\n" + CLEAN, "--skip"),
+    "group names": ("Details,,Result\n" + CLEAN, "--skip"),
+    "units": (f"{HEADER}\nkm,,\n{BODY}", "--skip"),
+    "a Markdown table": (
+        "".join(
+            f"| {line} |\n" for line in f"{HEADER}\n---,:---,---\n{BODY}".replace(",", " | ").splitlines()
+        ),
+        "--skip",
+    ),
+    "totals": (CLEAN + "Total,,\n", "--footer"),
+    "a source": (CLEAN + "\nSource: our diary\n", "--footer"),
+    "R's row labels": (
+        HEADER + "\n" + "".join(f"{n},{row}\n" for n, row in enumerate(BODY.splitlines(), 1)),
+        "--keep",
+    ),
+}
+
+
+@pytest.mark.parametrize("content", SILENT.values(), ids=SILENT)
+def test_is_read_like_the_clean_file(content):
+    assert read(content) == TABLE
+    assert load(content).notices == []
+
+
+@pytest.mark.parametrize(("content", "flag"), NOTICED.values(), ids=NOTICED)
+def test_what_is_skipped_has_a_notice(content, flag):
+    assert read(content) == TABLE
+    (notice,) = load(content).notices
+    assert flag in notice
+
+
+def test_skip_and_footer_overrule_the_guesses():
+    assert read('a "title,b,c\n' + CLEAN + "the,very,end\n", skip=1, footer=1) == TABLE
+    assert read("firm,n,c\nShell,1,a\nTotal,2,\n", footer=0)["firm"] == ["Shell", "Total"]
+
+
+def test_a_value_that_spells_total_is_data():
+    assert read("cover,n,c\ntotal,1,0\npart,2,1\ntotal,3,1\n")["n"] == [1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("content", "names"),
+    [
+        ("a,x,yes\nb,y,no\na,y,no\nb,x,yes\na,x,no\n", ["column1", "column2", "column3"]),
+        ("2024-01-05,a\n2024-01-09,b\n", ["column1", "column2"]),
+        ("0,1,2\n5,3.5,1\n7,2.5,0\n", ["0", "1", "2"]),
+        ("2019,2020,trend\n5,3,down\n7,9,up\n6,8,up\n", ["2019", "2020", "trend"]),
+        ("milk,eggs,basket\nmilk,,big\n,eggs,small\nmilk,eggs,big\n", ["milk", "eggs", "basket"]),
+        ('"size\n(cm)",c\n5,a\n', ["size (cm)", "c"]),
+    ],
+)
+def test_a_header_is_told_from_data(content, names):
+    assert list(read(content)) == names
+
+
+def test_names_serve_with_or_without_a_header():
+    renamed = dict(zip("abc", TABLE.values(), strict=True))
+    assert read(BODY, names=("a,b,c",)) == read(CLEAN, names=("a,b,c",)) == renamed
+    assert "2 names, but t.csv has 3 columns" in refusal(CLEAN, names=("a,b",))
+
+
+def test_header_overrules_the_guess():
+    assert read("1,2\n5,a\n7,b\n", header=True) == {"1": [5, 7], "2": ["a", "b"]}
+
+
+def test_a_guarding_apostrophe_is_taken_off():
+    found = read("'=x,c\n'=1+1,a\n''=1,a\n'+A1|B,a\n'+ve,b\n'tis,b\n")
+    assert found["=x"] == ["=1+1", "'=1", "+A1|B", "'+ve", "'tis"]
+
+
+def test_accents_are_one_value_however_they_are_stored():
+    assert read("x,c\ncaf\u00e9,a\ncafe\u0301,b\n")["x"] == ["café", "café"]
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        (CLEAN + "5,clear\n", "line 6: 2 cells"),
+        (CLEAN + "5\n", "line 6: 1 cell"),
+        (CLEAN + "5,rain, snow,\n", "line 6: 4 cells"),
+        ("first name, age, c\nAnn Lee, 5, a\nBo Chan, 6 b\nCy Dunn, 7, a\n", "line 3: 2 cells"),
+        (CLEAN + '5,clear,"yes\n6,clear,no\n', "line 6: a quote opens"),
+        (CLEAN + '5,"clear,yes\n6,"clear",no\n', "line 6: a quote opens"),
+        (CLEAN + '5,"6" pipe,yes\n', "line 6: a cell goes on"),
+        (CLEAN + CLEAN, "line 6: the header comes again"),
+        (CLEAN * 100 + "5,clear\n", "line 501: 2 cells"),
+        ("only\n1\n2\n", "only one column"),
+        ("\n \n", "is empty"),
+        ("<html><table></table></html>", "HTML"),
+        (gzip.compress(CLEAN.encode())[:-12], "cut short"),
+    ],
+)
+def test_a_fault_is_named_with_its_line(content, expected):
+    assert expected in refusal(content)
+
+
+def test_the_encoding_comes_from_the_option_or_the_environment(monkeypatch):
+    content = "x,c\n5,是\n7,否\n".encode("gbk")
+    assert read(content, encoding="gbk")["c"] == ["是", "否"]
+    assert "line 2: this is not utf-8" in refusal(content, encoding="utf-8")
+    assert "no text encoding 'hex'" in refusal(content, encoding="hex")
+    monkeypatch.setenv("DTREE_ENCODING", "gbk")
+    assert read(content)["c"] == ["是", "否"]
+
+
+def test_a_legacy_encoding_is_named_with_a_word():
+    (notice,) = load("погода,решение\nсолнечно,гулять\nдождливо,остаться дома\n".encode("cp1251")).notices
+    assert all(part in notice for part in ("1251", "'погода'", "--encoding"))

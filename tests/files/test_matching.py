@@ -1,0 +1,107 @@
+"""Reading rows for a model's schema."""
+
+from contextlib import nullcontext
+
+import pytest
+from reading import cells, in_bulk, load, source
+
+from dtree_cli.core.schema import Attribute, Schema
+from dtree_cli.errors import DataError
+from dtree_cli.files.load import DataOptions, read_like, read_row
+
+SCHEMA = Schema(
+    (Attribute("sky", "nominal", ("clear", "rain")), Attribute("wind_speed", "numeric")), "go", ("yes", "no")
+)
+EXPECTED = [["rain", "clear"], [5, 2.5]]
+
+
+@pytest.fixture(autouse=True, params=["small", "bulk"])
+def reader(request):
+    with in_bulk() if request.param == "bulk" else nullcontext():
+        yield
+
+
+def like(content, schema=SCHEMA, options=None, **how):
+    return read_like(source(content), schema, options or DataOptions(), **{"labelled": False} | how)
+
+
+def rows(matched):
+    return list(map(cells, matched.dataset.schema.attributes, matched.dataset.columns))
+
+
+def texts(matched):
+    return [column.to_pylist() if matched.table.is_bulk else column for column in matched.table.texts()]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "note,wind_speed,sky\nx,5,rain\ny,2.5,clear\n",
+        "SKY;Wind Speed;go\nRAIN;5;?\nClear.;2,5;?\n",
+        "Forecast\n\nsky,wind_speed\nrain,5\nclear,2.5\n",
+        "rain,5\nclear,2.5\n",
+        "rain,5,no\nclear,2.5,yes\n",
+        "no,rain,5\nyes,clear,2.5\n",
+        "17,rain,5,no\n18,clear,2.5,yes\n",
+        "@attribute wind_speed real\n@attribute sky {rain,fog,clear}\n@data\n5,rain\n2.5,'clear'\n",
+    ],
+)
+def test_columns_are_matched_by_name_or_else_by_position(content):
+    assert rows(like(content)) == EXPECTED
+
+
+def test_a_model_from_a_headerless_file_finds_its_positions():
+    schema = load("1,a,5,yes\n2,b,7,no\n3,a,9,no\n").dataset.schema
+    assert rows(like("4,b,6,?\n", schema)) == rows(like("b,6\n", schema)) == [["b"], [6]]
+
+
+def test_only_required_attributes_must_be_there_or_be_sound():
+    assert rows(like("sky,wind_speed\nrain,gale\n", required=[0])) == [["rain"], []]
+    assert rows(like("sky\nrain\n", required=[0])) == [["rain"], []]
+    with pytest.raises(DataError, match=r"no column 'wind_speed'.*Did you mean 'wind_sped'"):
+        like("sky,wind_sped\nrain,5\n")
+
+
+def test_unseen_values_are_counted():
+    matched = like("sky,wind_speed\nfog,1\n?,NA\nfog,2\n")
+    assert rows(matched) == [["<unseen>", None, "<unseen>"], [1, None, 2]]
+    assert matched.unseen == 2
+    assert "'sky=fog'" in matched.notices[0]
+
+
+def test_another_case_matches_only_where_one_value_could_be_meant():
+    schema = Schema((Attribute("g", "nominal", ("Aa", "AA", "1")),), "c", ("x",))
+    assert rows(like("g\nAA\naa\n1.0\n", schema)) == [["AA", "<unseen>", "1"]]
+
+
+def test_a_test_file_keeps_its_new_classes_and_its_weights():
+    content = "sky,wind_speed,w,go\nrain,5,2,maybe\nrain,5,3,NO\nrain,5,1,?\n"
+    data = like(content, options=DataOptions(weight="w"), labelled=True).dataset
+    assert (data.schema.classes, list(data.labels)) == (("yes", "no", "maybe"), [2, 1, -1])
+    assert list(data.weights) == [2, 3, 1]
+    with pytest.raises(DataError, match="no column 'go', the class"):
+        like("sky,wind_speed\nrain,5\n", labelled=True)
+
+
+def test_the_training_file_settles_the_order_of_day_and_month():
+    trained = load("day,c\n13/01/2024,a\n02/03/2024,b\n")
+    matched = like("day\n01/02/2024\n", trained.dataset.schema, DataOptions().inheriting(trained.options))
+    assert (rows(matched), matched.notices) == ([["2024-02-01"]], [])
+
+
+def test_the_cells_stay_as_written():
+    matched = like("wind_speed,sky\n05.0,RAIN\n1e1,?\n2,\n3,rain\nNA,rain\n")
+    assert texts(matched) == [["05.0", "1e1", "2", "3", "NA"], ["RAIN", "?", "", "rain", "rain"]]
+
+
+def test_a_header_alone_has_no_rows_to_predict():
+    assert like("sky,wind_speed\n").dataset.n_rows == 0
+
+
+def test_one_typed_row():
+    matched = read_row({"SKY": "Rain"}, SCHEMA, DataOptions())
+    assert (rows(matched), matched.table.names, texts(matched)) == ([["rain"], [None]], ["SKY"], [["Rain"]])
+    with pytest.raises(DataError, match="Did you mean 'sky'"):
+        read_row({"skye": "rain"}, SCHEMA, DataOptions())
+    with pytest.raises(DataError, match="'gale' is not a number"):
+        read_row({"wind_speed": "gale"}, SCHEMA, DataOptions())
