@@ -8,7 +8,7 @@ from functools import cache
 
 from dtree_cli.files.separators import outside, squeezed
 
-_QUOTED = r"""'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*\""""
+_QUOTED = r"""'[^'\\\n]*(?:\\.[^'\\\n]*)*'|"[^"\\\n]*(?:\\.[^"\\\n]*)*\""""
 _UNCLOSED = r"""['"].*"""  # the end of the line closes it
 _WORD = r"""[^\x00-\x20,{}%'"]+"""
 _TOKEN = re.compile(rf"{_QUOTED}|{_UNCLOSED}|%.*|[{{}}]|{_WORD}")

@@ -26,7 +26,7 @@ from dtree_cli.files.arrow_cells import (
     release_memory,
 )
 from dtree_cli.files.cells import Cells
-from dtree_cli.files.limits import MAX_CELL_CHARACTERS
+from dtree_cli.files.limits import MAX_CELL_CHARACTERS, MAX_LINE_BYTES, long_line_at
 from dtree_cli.files.numbers import plain_number
 
 _CODED = pa.dictionary(pa.int32(), pa.string())
@@ -104,6 +104,8 @@ class _Reader:
         self.names = [str(at) for at in range(len(heads))]
         row_bytes = block.data.find(b"\n", block.start) - block.start
         self.block_bytes = min(max(_BLOCK_BYTES, _BLOCK_ROWS * row_bytes), 1 << 27)
+        if long_line_at(block.data, self.block_bytes) is not None:  # a row must fit into a block
+            self.block_bytes = max(self.block_bytes, MAX_LINE_BYTES)
 
     def read(self, numeric: Sequence[bool]) -> Columns:
         """Convert the numbers while the file is parsed. Their text is parsed again if it is asked for."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Sequence
-from itertools import compress, filterfalse, islice, repeat
+from itertools import compress, filterfalse, repeat
 from math import isfinite, isnan, nan
 from operator import not_
 from typing import NamedTuple, cast
@@ -14,7 +14,7 @@ from dtree_cli.core.schema import Attribute
 from dtree_cli.errors import DataError, suggest
 from dtree_cli.files import numbers
 from dtree_cli.files.cells import GAPS_AMONG_NUMBERS, HEAD_ROWS, likeness, listed, quoted, without_gaps
-from dtree_cli.files.dates import is_date, read_dates, read_declared_dates
+from dtree_cli.files.dates import Dates, is_date, read_dates, read_declared_dates
 from dtree_cli.files.decimal_marks import DecimalMarks
 from dtree_cli.files.options import DECIMAL_MARKS, DataOptions
 from dtree_cli.files.table import Table
@@ -159,32 +159,41 @@ class Typist:
         values = self.values(at)
         present, declared = without_gaps(values), self.table.declaration(at)
         if declared and declared.date_format:
-            moments = read_declared_dates(present, declared.date_format)
-            order, is_guess, kind = None, False, f"a date in the format {declared.date_format}"
+            dates = Dates(read_declared_dates(present, declared.date_format), None, None)
+            kind = f"a date in the format {declared.date_format}"
         else:
-            (moments, order, is_guess), kind = read_dates(present, self.date_order), "a date"
-        if strays := list(compress(present, map(isnan, moments))):
+            dates, kind = read_dates(present, self.date_order), "a date"
+        if strays := list(compress(present, map(isnan, dates.moments))):
             could_be_numbers = present[0].isdigit()
             if required or (_are_strays(len(strays), len(present) - len(strays)) and not could_be_numbers):
                 raise self._stray(at, values, strays[0], kind, required)
             return None
-        self.date_order = self.date_order or order
-        if is_guess:
-            taken, other = ("day", "mdy") if order == "dmy" else ("month", "dmy")
-            self._note(
-                at,
-                f"dates such as {quoted(present[0])} are read {taken} first.",
-                f"--date-order {other} swaps that.",
-            )
-        elif not required and present[0].isdigit():
+        if not required and present[0].isdigit():
             self._note(at, f"values such as {quoted(present[0])} are read as dates. --numeric reads numbers.")
-        return self._spread(at, values, present, moments)
+        if dates.rival and not self.date_order:
+            dates = self._settled(at, present, dates)
+        self.date_order = self.date_order or dates.order
+        return self._spread(at, values, present, dates.moments)
+
+    def _settled(self, at: int, present: list[str], guess: Dates) -> Dates:
+        """Dates that fit two orders take the one that a later column proves, or else get a notice."""
+        for other in filter(self._starts_with_dates, range(at + 1, len(self.table.names))):
+            proof = read_dates(without_gaps(self.values(other)), None)
+            if proof.order and not proof.rival:
+                return read_dates(present, proof.order)
+        first = {"dmy": "day", "mdy": "month"}.get(guess.order or "", "year")
+        self._note(
+            at,
+            f"dates such as {quoted(present[0])} are read {first} first.",
+            f"--date-order {guess.rival} swaps that.",
+        )
+        return guess
 
     def _starts_with_dates(self, at: int) -> bool:
         cells = self.table.columns[at]
         first = without_gaps(self.table.values(cells.head, self.options.na))
         if len(first) < 2 and cells.numbers is None:
-            first = list(islice(without_gaps(self.values(at)), HEAD_ROWS))
+            first = without_gaps(self.table.values(cells.distinct[:HEAD_ROWS], self.options.na))
         return any(map(is_date, first[:3]))
 
     # Shared

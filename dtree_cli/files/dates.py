@@ -33,7 +33,7 @@ _MONTHS = (
 )
 _MONTH_NUMBERS = {name: number for number, names in enumerate(_MONTHS, 1) for name in names.split()}
 
-_DAY_AND_TIME = r"(?m)^(.*?)(?:(?:T|,? +|:(?<=/\d{4}:))((?:[上下]午 ?)?\d\d?:\d\d.*))?$"
+_DAY_AND_TIME = r"(?m)^(.*?)(?:(?:T|,? {1,3}|:(?<=/\d{4}:))((?:[上下]午 ?)?\d\d?:\d\d.*))?$"
 _TIME = (
     r"(?i)(?P<half>[上下]午)? ?(?P<hour>\d\d?):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d(?:[.,]\d+)?))?"
     r" ?(?:(?P<meridiem>[ap])\.?m\.?)? ?(?:Z|UTC|GMT)?"
@@ -64,8 +64,8 @@ _SPELLINGS = (
 
 class Dates(NamedTuple):
     moments: array[float]  # NaN where a text is no date
-    order: str | None  # the one used, if the spelling needs one
-    is_guess: bool  # the other order of day and month fits too
+    order: str | None  # the one used, if it matters
+    rival: str | None  # another that fits as well, and gives other dates
 
 
 def is_date(text: str) -> bool:
@@ -87,10 +87,9 @@ def read_dates(texts: Sequence[str], preferred: str | None) -> Dates:
     order = min(faults, key=faults.__getitem__)
     midnights = dict(zip(distinct, readings[order], strict=True))
     moments = array("d", map(add, map(midnights.__getitem__, days), times))
-    if not ordered:
-        return Dates(moments, None, is_guess=False)
-    is_tie = faults["dmy"] == faults["mdy"] == faults[order] and readings["dmy"] != readings["mdy"]
-    return Dates(moments, order, is_guess=is_tie and order != preferred)
+    rivals = [other for other in orders if other != order and faults[other] == faults[order]]
+    differing = next((other for other in rivals if readings[other] != readings[order]), None)
+    return Dates(moments, order if ordered and (differing or not rivals) else None, differing)
 
 
 def _days_and_times(texts: Sequence[str]) -> tuple[list[str], array[float]]:

@@ -42,9 +42,8 @@ class Text:
 def decode(source: Source, encoding: str | None) -> Text:
     named = encoding or os.environ.get("DTREE_ENCODING")
     encoding = named or _detect(source)
-    is_utf8 = not named and encoding.lower() in ("ascii", "utf-8")
-    data = _with_plain_lines(source.data if is_utf8 else _recoded(source, encoding))
-    is_legacy = not named and not is_utf8 and not encoding.lower().startswith("utf")
+    data = _with_plain_lines(source.data if not named and encoding == "ascii" else _recoded(source, encoding))
+    is_legacy = not named and not encoding.lower().startswith(("ascii", "utf"))
     text = Text(source.name, data, [_legacy_notice(source.name, data, encoding)] if is_legacy else [])
     if (offset := data.find(b"\0")) >= 0:
         raise text.fault(

@@ -22,6 +22,7 @@ from dtree_cli.files.table import Table
 
 BULK_BYTES = 1_000_000  # from here on, pyarrow repays the time that it takes to import
 _BATCH_ROWS = 2_000
+_TAIL_BYTES = 1 << 16
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,15 @@ class _Rows:
             if not is_blank(row):
                 yield offset, row
             end = offset
+
+    def trimmed(self) -> _Rows:
+        """Without the rows of bare separators that spreadsheets leave at the end, a million at times."""
+        data, padding = self.text.data, f"{BLANKS}{self.separator}\n".encode()
+        for end in range(self.end, self.start, -_TAIL_BYTES):
+            start = max(end - _TAIL_BYTES, self.start)
+            if filled := len(data[start:end].rstrip(padding)):
+                return replace(self, end=data.index(b"\n", start + filled) + 1)
+        return replace(self, end=self.start)
 
     def batches(self, width: int) -> Iterator[list[list[str]]]:
         """Every row that is not blank, checked."""
@@ -103,7 +113,7 @@ def read_delimited(text: Text, options: DataOptions, schema: Schema | None) -> T
     skipped = sum(map(len, islice(io.BytesIO(text.data), options.skip or 0)))
     separator, start = find_separator(text.data, skipped, options.sep, schema)
     text = replace(text, data=without_padding(text.data, start, separator))
-    everything = _Rows(text, separator, start, len(text.data))
+    everything = _Rows(text, separator, start, len(text.data)).trimmed()
     head = layouts.first_rows(row for _, _, row in everything.numbered())
     layout = layouts.find_layout(text.name, head, options, schema)
     body, notices = _body(everything, layout.start, head[layout.start :], options)
@@ -123,11 +133,7 @@ def _body(rows: _Rows, first: int, head: list[Row], options: DataOptions) -> tup
     rows = replace(rows, start=next(islice(rows.numbered(), first, None))[1])
     footer, notices = layouts.count_footer((row for _, row in rows.last_first()), head, options)
     end = min((offset for offset, _ in islice(rows.last_first(), footer)), default=rows.end)
-    # Spreadsheets leave rows of bare separators at the end, which would cost the bulk reader its fast way.
-    padding = (BLANKS + rows.separator + "\n").encode()
-    tail_start = max(rows.start, end - BULK_BYTES)
-    filled = tail_start + len(rows.text.data[tail_start:end].rstrip(padding))
-    return replace(rows, end=min(end, rows.text.data.find(b"\n", filled) + 1 or end)), notices
+    return replace(rows, end=end).trimmed(), notices
 
 
 def _read_small(body: _Rows, width: int) -> tuple[list[Cells], int]:

@@ -161,7 +161,8 @@ class _Survey:
             elif 1 < len(values := set(column) - NO_VALUE) < len(column):
                 recurring.append(cell in values)
         if measures:
-            return any(recurring) or not recurring or not _count_up(measures)
+            # Names can be numbers too, but then no category above its column comes again.
+            return any(recurring) or len(recurring) < (1 if _count_up(measures) else 2)
         return any(recurring) if self.options.names else 2 * sum(recurring) > len(recurring) > 1
 
     def _header(self, at: int) -> list[str]:

@@ -10,7 +10,7 @@ from typing import cast
 from dtree_cli.core.dataset import MISSING, UNSEEN, Dataset, Floats, Ints
 from dtree_cli.core.schema import Attribute, Schema
 from dtree_cli.errors import DataError, suggest
-from dtree_cli.files.cells import GAPS_AMONG_NUMBERS, likeness, listed, name_likeness
+from dtree_cli.files.cells import GAPS_AMONG_NUMBERS, likeness, listed, name_likeness, quoted
 from dtree_cli.files.column_types import Typist
 from dtree_cli.files.dates import is_date
 from dtree_cli.files.numbers import is_number
@@ -180,6 +180,10 @@ class _Coder:
         """A test file need not have the training file's weight column."""
         name = self.typist.options.weight
         at = None if name is None else Vocabulary(self.table.names, name_likeness).find(name)
+        if name is not None and at is None:
+            self.typist.notices.append(
+                f"{self.table.name} has no column {quoted(name)}, so it is not weighted."
+            )
         return row_weights(self.table, None if at is None else column_weights(self.typist, at))
 
     def notices(self) -> list[str]:

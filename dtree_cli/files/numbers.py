@@ -19,7 +19,8 @@ _ACCOUNTING = re.compile(r"^\((?=[^\n]*\d)([^\n()-]+)\)$|^([^\n-]*\d)-$", re.MUL
 _WITH_UNIT = re.compile(
     rf"[+-]?(?P<before>{_CURRENCY} ?)[+-]?{_DIGITS}"
     # One letter that touches its number is more often a typo or a code, as in 9.2S and 12B.
-    rf"|[+-]?{_DIGITS}(?P<after> ?(?:%|{_CURRENCY})|(?![A-Za-z]$|[eE][+-]?\d) ?(?:°|[^\W\d_])[^\s\d]{{0,7}}[23]?)"
+    rf"|[+-]?{_DIGITS}(?P<after> ?(?:%|{_CURRENCY})|(?![A-Za-z]$|[eE][+-]?\d)"
+    rf" ?(?:°|[^\W\d_])[^\s\d]{{0,7}}[23]?)"
 )
 _INFINITY = re.compile(r"[+-]?(?:inf|infinity|∞)", re.IGNORECASE)
 

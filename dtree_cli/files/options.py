@@ -52,10 +52,12 @@ class DataOptions:
 
     def inheriting(self, trained: DataOptions) -> DataOptions:
         """These options, plus those of a training file that say what its cells mean."""
+        # A position counts in the training file, whose options have the column's name instead.
+        is_named = self.weight is not None and not self.weight.isdigit()
         return replace(
             self,
-            weight=self.weight or trained.weight,
-            na=self.na or trained.na,
+            weight=self.weight if is_named else trained.weight or self.weight,
+            na=tuple(dict.fromkeys(self.na + trained.na)),
             date_order=self.date_order or trained.date_order,
         )
 

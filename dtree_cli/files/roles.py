@@ -23,6 +23,7 @@ FREE_TEXT = "it is a string attribute"
 NO_VALUES = "it has no values"
 
 _FEWEST_LABELLED_ROWS = 3
+_FEWEST_UNIQUE_ROWS = 10
 _ID_NAME = (
     r"(?i:id|no\.?|nr\.?|n°|№(?: ?п/п)?|#|idx|index|row(?:[ _]?(?:no|num|number|names?))?"
     r"|uuid|unnamed: 0|ид|номер)"
@@ -117,11 +118,16 @@ class Roles:
             if reason == IGNORED or not self.keep_all:
                 return replace(column, role="left out", reason=reason)
             if reason == ROW_LABELS:
-                name = column.attribute.name
-                self.typist.notices.append(
-                    f"{quoted(name)} only labels the rows. --ignore {_word(name)} leaves it out."
-                )
-        return replace(column, **self._typed(at)._asdict())
+                self._suggest_ignoring(at, "only labels the rows")
+        typed = self._typed(at)
+        is_unique = len(typed.attribute.values) == self.table.n_rows >= _FEWEST_UNIQUE_ROWS
+        if is_unique and self.target is not None and not (reason or declared or at in self.kept):
+            self._suggest_ignoring(at, "has another value in every row")
+        return replace(column, **typed._asdict())
+
+    def _suggest_ignoring(self, at: int, why: str) -> None:
+        name = self.table.names[at]
+        self.typist.notices.append(f"{quoted(name)} {why}. --ignore {_word(name)} leaves it out.")
 
     def _typed(self, at: int) -> Typed:
         if at in self.numeric:

@@ -1,7 +1,7 @@
 """The typing rules. Every case runs through the small and the bulk reader."""
 
 import pytest
-from reading import load, one_column, read, refusal
+from reading import columns, load, one_column, read, refusal
 
 MANY = ["1.5", "2.5", "3.5", "4.5", "5.5", "6.5"]
 
@@ -145,6 +145,16 @@ def test_day_and_month_that_could_be_swapped_have_a_notice():
 def test_one_late_date_settles_the_order():
     loaded = load(one_column(*["01/02/2024"] * 50, "13/02/2024"))
     assert (loaded.options.date_order, loaded.notices) == ("dmy", [])
+
+
+def test_another_column_settles_the_order():
+    loaded = load("from,to,c\n01/02/2024,13/02/2024,a\n")
+    assert (columns(loaded)["from"], loaded.notices) == (["2024-02-01"], [])
+
+
+def test_a_two_digit_year_could_come_first():
+    assert "--date-order ymd" in load(one_column("24-03-25")).notices[0]
+    assert x("24-03-25", date_order="ymd") == ["2024-03-25"]
 
 
 def test_an_impossible_date_is_refused():

@@ -126,6 +126,7 @@ def test_accents_are_one_value_however_they_are_stored():
         (CLEAN * 100 + "5,clear\n", "line 501: 2 cells"),
         ("only\n1\n2\n", "only one column"),
         ("\n \n", "is empty"),
+        ("x,c\nдождь,да\nснег,да".encode()[:-1], "line 3: this is not utf-8"),
         ("<html><table></table></html>", "HTML"),
         (gzip.compress(CLEAN.encode())[:-12], "cut short"),
     ],

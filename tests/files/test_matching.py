@@ -83,6 +83,15 @@ def test_a_test_file_keeps_its_new_classes_and_its_weights():
         like("sky,wind_speed\nrain,5\n", labelled=True)
 
 
+def test_a_weight_column_given_by_position_is_found_by_its_name():
+    typed = DataOptions(weight="1")
+    trained = load("w,sky,go\n2,rain,no\n", weight="1")
+    matched = like(
+        "sky,w,go\nrain,3,no\n", trained.dataset.schema, typed.inheriting(trained.options), labelled=True
+    )
+    assert list(matched.dataset.weights) == [3]
+
+
 def test_the_training_file_settles_the_order_of_day_and_month():
     trained = load("day,c\n13/01/2024,a\n02/03/2024,b\n")
     matched = like("day\n01/02/2024\n", trained.dataset.schema, DataOptions().inheriting(trained.options))

@@ -35,6 +35,11 @@ def test_a_first_column_that_only_labels_the_rows_is_left_out(name, labels, is_k
     assert len(read(content, keep=("1",))) == 3
 
 
+def test_names_stay_but_have_a_notice():
+    loaded = load(first_column("name", *"abcdefghij"))
+    assert (loaded.left_out, "--ignore name" in loaded.notices[0]) == ([], True)
+
+
 def test_the_only_attribute_stays():
     assert read("id,c\n1,a\n2,b\n3,a\n")["id"] == [1, 2, 3]
 
