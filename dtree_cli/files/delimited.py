@@ -20,7 +20,7 @@ from dtree_cli.files.options import DataOptions
 from dtree_cli.files.separators import find_separator, without_padding
 from dtree_cli.files.table import Table
 
-BULK_BYTES = 1_000_000  # from here on, pyarrow repays the time that it takes to import
+BULK_BYTES = 500_000  # from here on, pyarrow repays the time that it takes to import
 _BATCH_ROWS = 2_000
 _TAIL_BYTES = 1 << 16
 

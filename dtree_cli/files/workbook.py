@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -25,12 +24,12 @@ from dtree_cli.errors import DataError, suggest
 from dtree_cli.files import layout as layouts
 from dtree_cli.files.cells import ListedCells, listed, quoted, text_of
 from dtree_cli.files.layout import Row
-from dtree_cli.files.limits import MAX_SHEET_CELLS, check_expansion, check_size
 from dtree_cli.files.options import DataOptions
-from dtree_cli.files.source import Source, damaged, expanding
+from dtree_cli.files.source import Source, damaged
 from dtree_cli.files.table import Table
+from dtree_cli.files.workbook_size import check_workbook_size
 
-_FILLED_CELL = re.compile(rb"""<(?:\w+:)?c [^>]*?\br=["']([A-Za-z]{1,7})(\d{1,10})["'][^>]*(?<!/)>""")
+_MOST_NOTE_ROWS = 2
 
 
 class _Fraction(str):
@@ -42,7 +41,7 @@ class _Fraction(str):
 def read_workbook(source: Source, options: DataOptions, schema: Schema | None) -> Table:
     with _reading(source):
         if source.data.startswith(b"PK"):
-            _check_archive(source)
+            check_workbook_size(source)
         book = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
         sheet, numbered, notices = _chosen_sheet(source.name, book, options.sheet)
     name = f"{source.name} (sheet {quoted(sheet)})" if len(book.sheet_names) > 1 else source.name
@@ -74,35 +73,6 @@ def _reading(source: Source) -> Iterator[None]:
         raise
 
 
-def _check_archive(source: Source) -> None:
-    """calamine lays a sheet out in full, so two cells in far corners would take all the memory there is."""
-    with zipfile.ZipFile(io.BytesIO(source.data)) as archive:
-        if {"xl/workbook.xml", "content.xml"}.isdisjoint(archive.namelist()):
-            raise DataError(
-                f"{source.name} is a ZIP archive, not an .xlsx or .ods workbook.",
-                hint="Unpack the table, or save it as .xlsx or CSV.",
-            )
-        check_expansion(source.name, len(source.data), sum(member.file_size for member in archive.infolist()))
-        for member in archive.infolist():
-            with archive.open(member) as stream:
-                _check_extent(source, expanding(source, stream))
-
-
-def _check_extent(source: Source, blocks: Iterator[bytes]) -> None:
-    rows = columns = 0
-    overlap = b""
-    for block in blocks:
-        if found := _FILLED_CELL.findall(overlap + block):
-            letters, numbers = map(set, zip(*found, strict=True))
-            rows, columns = max(rows, *map(int, numbers)), max(columns, *map(_column_number, letters))
-            check_size(f"A sheet of {source.name}", rows, columns, MAX_SHEET_CELLS)
-        overlap = block[-200:]
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - ord("@")) * 26**place for place, letter in enumerate(letters.upper()[::-1]))
-
-
 def _chosen_sheet(name: str, book: Any, wanted: str | None) -> tuple[str, dict[int, Row], list[str]]:
     """The one that is asked for, or else the first visible one that holds a table rather than notes."""
     if wanted is not None:
@@ -117,16 +87,21 @@ def _chosen_sheet(name: str, book: Any, wanted: str | None) -> tuple[str, dict[i
     for sheet in sheets:
         if rows := _rows(book, sheet):
             filled[sheet] = rows
-            if sum(sum(map(bool, row)) > 1 for row in layouts.first_rows(rows.values())) > 2:
+            if _table_rows(rows) > _MOST_NOTE_ROWS:
                 break
     if not filled:
         raise DataError(
             f"{name} is empty: no visible sheet has a cell.", "A hidden sheet is read with --sheet."
         )
-    chosen = max(filled, key=lambda sheet: sum(sum(map(bool, row)) > 1 for row in filled[sheet].values()))
+    chosen = max(filled, key=lambda sheet: _table_rows(filled[sheet]))
     others = [sheet for sheet in sheets if sheet != chosen]
     notices = [f"Read the sheet {quoted(chosen)} of {name}. --sheet reads another: {listed(others)}."]
     return chosen, filled[chosen], notices if others else []
+
+
+def _table_rows(rows: dict[int, Row]) -> int:
+    """How many of the first rows have more than one cell."""
+    return sum(row.count("") < len(row) - 1 for row in layouts.first_rows(rows.values()))
 
 
 def _find_sheet(name: str, sheets: list[str], wanted: str) -> str:
@@ -141,9 +116,9 @@ def _find_sheet(name: str, sheets: list[str], wanted: str) -> str:
 def _rows(book: Any, name: str) -> dict[int, Row]:
     """The rows that are not blank, by their numbers."""
     sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-    rows = (list(map(_as_shown, row)) for row in sheet.to_python(preserve_errors=True))
-    first = sheet.start[0] + 1 if sheet.start else 1
-    return {number: row for number, row in enumerate(rows, first) if not layouts.is_blank(row)}
+    numbered = enumerate(sheet.to_python(preserve_errors=True), sheet.start[0] + 1 if sheet.start else 1)
+    rows = ((number, list(map(_as_shown, row))) for number, row in numbered if row.count("") < len(row))
+    return {number: row for number, row in rows if not layouts.is_blank(row)}
 
 
 def _as_shown(value: object) -> str:

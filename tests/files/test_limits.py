@@ -39,6 +39,15 @@ def far_corners():
     return stream.getvalue()
 
 
+def repeated_cells():
+    cell = (
+        '<table:table-cell table:number-columns-repeated="1000" office:value-type="float" office:value="1"/>'
+    )
+    with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
+        archive.writestr("content.xml", f'<table:table-row table:number-rows-repeated="90000">{cell}')
+    return stream.getvalue()
+
+
 def expanding_sparse_arff():
     return (
         b"@relation r\n"
@@ -69,6 +78,7 @@ def cap_memory():
         (expanding_gzip, "expands to more than 3"),
         (expanding_workbook, "expands to more than 256 MB"),
         (far_corners, "17,179,869,184 cells; the limit"),
+        (repeated_cells, "90,000,000 cells; the limit"),
         (expanding_sparse_arff, "1,000,000,000 cells; the limit"),
         (huge_cell, "line 2: the line is longer than the limit"),
         (many_columns, "200,001 columns; the limit"),

@@ -11,6 +11,7 @@ import pyarrow as pa
 import pytest
 from pyarrow import parquet
 from reading import columns, load, read, refusal
+from support import DATA
 
 from dtree_cli.errors import DataError
 from dtree_cli.files.frames import read_frame
@@ -68,6 +69,14 @@ def test_a_stored_number_keeps_its_point_beside_decimal_commas():
 def test_a_fault_has_the_row_number_that_excel_shows():
     rows = [[], [], [None, "x", "c"], *([None, n + 0.5, "a"] for n in range(8)), [], [None, "#DIV/0!", "a"]]
     assert "row 13, column 'x': '#DIV/0!'" in refusal(workbook(s=rows))
+
+
+def test_the_old_excel_format():
+    assert read((DATA / "excel-97.xls").read_bytes()) == {
+        "when": ["2024-03-05", "2024-03-06"],
+        "size": [5, 7.5],
+        "go": ["TRUE", "FALSE"],
+    }
 
 
 def test_opendocument():

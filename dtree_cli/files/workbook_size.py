@@ -1,0 +1,72 @@
+"""How large a zipped workbook is, found before it is read.
+
+calamine lays a sheet out in full, so two cells in far corners would take all the memory there is.
+"""
+
+from __future__ import annotations
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+
+from dtree_cli.errors import DataError
+from dtree_cli.files.limits import MAX_SHEET_CELLS, check_expansion, check_size
+from dtree_cli.files.source import Source, expanding
+
+_EXCEL_CELL = re.compile(rb"""<(?:\w+:)?c [^<>]*?\br=["']([A-Za-z]{1,7})(\d{1,10})["'][^<>]*(?<!/)>""")
+_OPEN_DOCUMENT_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(\s[^<>]*|/?)>")
+_REPEATED = re.compile(rb"""-repeated=["'](\d{1,20})""")
+_LONGEST_TAG = 1 << 16
+
+
+def check_workbook_size(source: Source) -> None:
+    with zipfile.ZipFile(io.BytesIO(source.data)) as archive:
+        if {"xl/workbook.xml", "content.xml"}.isdisjoint(archive.namelist()):
+            raise DataError(
+                f"{source.name} is a ZIP archive, not an .xlsx or .ods workbook.",
+                hint="Unpack the table, or save it as .xlsx or CSV.",
+            )
+        check_expansion(source.name, len(source.data), sum(member.file_size for member in archive.infolist()))
+        for member in archive.infolist():
+            filled_cells = _open_document_cells if member.filename == "content.xml" else _excel_cells
+            rows = columns = 0
+            with archive.open(member) as stream:
+                for row, column in filled_cells(_cut_between_tags(expanding(source, stream))):
+                    rows, columns = max(rows, row), max(columns, column)
+                    check_size(f"A sheet of {source.name}", rows, columns, MAX_SHEET_CELLS)
+
+
+def _cut_between_tags(blocks: Iterator[bytes]) -> Iterator[bytes]:
+    rest = b""
+    for block in blocks:
+        whole, end, rest = (rest[-_LONGEST_TAG:] + block).rpartition(b">")
+        yield whole + end
+
+
+def _excel_cells(blocks: Iterator[bytes]) -> Iterator[tuple[int, int]]:
+    """The last row and column that each block fills."""
+    for block in blocks:
+        if found := _EXCEL_CELL.findall(block):
+            letters, numbers = map(set, zip(*found, strict=True))
+            yield max(map(int, numbers)), max(map(_column_number, letters))
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("@")) * 26**place for place, letter in enumerate(letters.upper()[::-1]))
+
+
+def _open_document_cells(blocks: Iterator[bytes]) -> Iterator[tuple[int, int]]:
+    """The row and column of each filled cell. One tag can stand for any number of rows or cells."""
+    row = column = 0
+    for block in blocks:
+        for tag, attributes in _OPEN_DOCUMENT_TAG.findall(block):
+            count = int(repeated[1]) if (repeated := _REPEATED.search(attributes)) else 1
+            if tag == b"table":
+                row = 0
+            elif tag == b"table-row":
+                row, column = row + count, 0
+            else:
+                column += count
+                if b"value" in attributes:
+                    yield row, column
