@@ -68,7 +68,9 @@ def read_columns(
     try:
         try:
             return reader.read(numeric)
-        except pa.ArrowInvalid:
+        except pa.ArrowInvalid as error:
+            if "CSV parse error" in str(error):  # not the numbers, but the rows
+                raise
             return reader.read_cautiously(numeric)
     except pa.ArrowInvalid:
         return None

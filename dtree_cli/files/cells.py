@@ -132,6 +132,11 @@ def quoted(text: str) -> str:
     return f"'{text}'" if len(text) <= 60 else f"'{text[:57]}...'"
 
 
+def as_argument(text: str) -> str:
+    """As it would be typed after a flag."""
+    return text if re.fullmatch(r"[\w.-]{1,60}", text) else f'"{quoted(text)[1:-1]}"'
+
+
 def listed(texts: Sequence[str], most: int = 4) -> str:
     rest = f" and {len(texts) - most:,} more" if len(texts) > most else ""
     return ", ".join(map(quoted, texts[:most])) + rest

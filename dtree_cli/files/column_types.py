@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Sequence
-from itertools import compress, filterfalse, repeat
+from itertools import chain, compress, filterfalse, repeat
 from math import isfinite, isnan, nan
 from operator import not_
 from typing import NamedTuple, cast
@@ -13,7 +13,15 @@ from dtree_cli.core.dataset import MISSING, Floats, Ints
 from dtree_cli.core.schema import Attribute
 from dtree_cli.errors import DataError, suggest
 from dtree_cli.files import numbers
-from dtree_cli.files.cells import GAPS_AMONG_NUMBERS, HEAD_ROWS, likeness, listed, quoted, without_gaps
+from dtree_cli.files.cells import (
+    GAPS_AMONG_NUMBERS,
+    HEAD_ROWS,
+    as_argument,
+    likeness,
+    listed,
+    quoted,
+    without_gaps,
+)
 from dtree_cli.files.dates import Dates, is_date, read_dates, read_declared_dates
 from dtree_cli.files.decimal_marks import DecimalMarks
 from dtree_cli.files.options import DECIMAL_MARKS, DataOptions
@@ -29,6 +37,36 @@ _MOST_VALUES_COMPARED = 100_000
 class Typed(NamedTuple):
     attribute: Attribute
     data: Ints | Floats
+
+
+class _Trial:
+    """A column that is being tried as numbers or dates."""
+
+    def __init__(self, table: Table, at: int, values: list[str | None], required: bool) -> None:
+        self._table, self._values = table, values
+        self.at, self.required = at, required
+        self.texts = without_gaps(values)
+
+    @property
+    def example(self) -> str:
+        return quoted(self.texts[0])
+
+    def spread(self, found: Sequence[float]) -> Floats:
+        """From a number for each text to one for each row."""
+        if len(self.texts) < len(self._values):
+            meanings: dict[str | None, float] = dict(zip(self.texts, found, strict=True))
+            found = list(map(meanings.get, self._values, repeat(nan)))
+        return cast("Floats", self._table.columns[self.at].spread(array("d", found)))
+
+    def refusal(self, text: str, kind: str) -> DataError:
+        hint = f"Correct it, or make it a gap with --na {as_argument(text)}"
+        if not self.required:
+            hint += (
+                f", or read the column as categories with --nominal {as_argument(self._table.names[self.at])}"
+            )
+        return self._table.fault(
+            self.at, self._values.index(text), f"{quoted(text)} is not {kind}.", f"{hint}."
+        )
 
 
 class Typist:
@@ -65,10 +103,8 @@ class Typist:
     def nominal(self, at: int, values: list[str | None] | None = None) -> Typed:
         values = values or self.values(at)
         declared = self.table.declaration(at)
-        distinct = dict.fromkeys(declared.values if declared and declared.kind == "nominal" else values)
-        for gap in (None, *self.options.na):
-            distinct.pop(gap, None)
-        names: list[str] = list(distinct)  # type: ignore[arg-type]
+        distinct = dict.fromkeys(chain(declared.values if declared else (), values))
+        names = cast("list[str]", list(filterfalse({None, *self.options.na}.__contains__, distinct)))
         codes: dict[str | None, int] = dict(zip(names, range(len(names)), strict=True))
         if self.options.fold_case:
             groups = _alike(names)
@@ -99,56 +135,49 @@ class Typist:
         cells = self.table.columns[at]
         if cells.numbers is not None and self._marks.trusts_shortcut(at):
             return cells.numbers
-        values = self.values(at)
-        present = without_gaps(values)
-        if self.table.declarations:
-            found = numbers.java_numbers(present)
-        elif (written := self._written_numbers(at, values, present, required)) is not None:
-            found = written
-        else:
+        column = _Trial(self.table, at, self.values(at), required)
+        found = numbers.java_numbers(column.texts) if self.table.declarations else self._as_written(column)
+        if found is None:
             return None
-        for stray, number in compress(zip(present, found, strict=True), map(not_, map(isfinite, found))):
-            raise self._stray(at, values, stray, "a number" if isnan(number) else "a finite number", True)
-        return self._spread(at, values, present, found)
-
-    def _written_numbers(
-        self, at: int, values: list[str | None], present: list[str], required: bool
-    ) -> list[float] | None:
-        texts, unit = numbers.bare(present)
-        marks = numbers.fitting_marks(texts)
-        if not marks:
-            self._check_numbers(at, values, texts, required, unit)
-        if not marks or (not required and (not present or _are_labels(texts, unit))):
-            return None
-        if unit:
-            meaning = "fractions (25% is 0.25)" if unit == "%" else f"numbers, without {quoted(unit)}"
-            self._note(
-                at, f"values such as {quoted(present[0])} are read as {meaning}. --nominal keeps them."
+        if not all(map(isfinite, found)):
+            index = list(map(isfinite, found)).index(False)
+            raise column.refusal(
+                column.texts[index], "a number" if isnan(found[index]) else "a finite number"
             )
-        mark, guess = (marks[0], None) if len(marks) == 1 else self._marks.choose(at, texts)
-        if guess:
-            self._note(at, guess)
-        return numbers.to_floats(texts, mark)
+        return column.spread(found)
 
     def required_numbers(self, at: int) -> Floats:
         return cast("Floats", self.numbers(at, required=True))
 
-    def _check_numbers(
-        self, at: int, values: list[str | None], texts: list[str], required: bool, unit: str
-    ) -> None:
-        """Of a column that is not all numbers: refuse it if it should have been."""
-        fits = max((numbers.are_numbers(texts, mark) for mark in DECIMAL_MARKS), key=sum)
-        strays = list(compress(without_gaps(values), (not fit for fit in fits)))
-        is_numeric = _are_strays(len(strays), sum(fits)) and not _are_labels(texts, unit)
-        if any(fits) and all(map(numbers.is_infinity, strays)):
-            raise self._stray(at, values, strays[0], "a finite number", required)
-        if required or is_numeric:
-            written = "a number like the others" if numbers.is_number(strays[0]) else "a number"
-            raise self._stray(at, values, strays[0], written, required)
-        if len(strays) == 1 and sum(fits) > 1:
+    def _as_written(self, column: _Trial) -> list[float] | None:
+        texts, unit = numbers.bare(column.texts)
+        if not column.required and (not texts or _are_labels(texts, unit)):
+            return None
+        marks = numbers.fitting_marks(texts)
+        if not marks:
+            self._weigh_words(column, texts)
+            return None
+        if unit:
+            meaning = "fractions (25% is 0.25)" if unit == "%" else f"numbers, without {quoted(unit)}"
             self._note(
-                at, f"{quoted(strays[0])} is not a number, so the column is nominal.", "--na makes it a gap."
+                column.at, f"values like {column.example} are {meaning}. --nominal keeps them as text."
             )
+        mark, guess = (marks[0], None) if len(marks) == 1 else self._marks.choose(column.at, texts)
+        if guess:
+            self._note(column.at, guess)
+        return numbers.to_floats(texts, mark)
+
+    def _weigh_words(self, column: _Trial, bare: list[str]) -> None:
+        """A column is not all numbers. Refuse it if it should be, and say so if it nearly is."""
+        fits = max((numbers.are_numbers(bare, mark) for mark in DECIMAL_MARKS), key=sum)
+        words, n_numbers = list(compress(column.texts, map(not_, fits))), sum(fits)
+        if n_numbers and all(map(numbers.is_infinity, words)):
+            raise column.refusal(words[0], "a finite number")
+        kind = "a number like the others" if numbers.is_number(words[0]) else "a number"
+        if column.required or _are_strays(len(words), n_numbers):
+            raise column.refusal(words[0], kind)
+        if n_numbers > len(words):
+            self._note_nominal(column, words[0], kind)
 
     # Dates
 
@@ -156,38 +185,22 @@ class Typist:
         """As `numbers`."""
         if not required and not self._starts_with_dates(at):
             return None
-        values = self.values(at)
-        present, declared = without_gaps(values), self.table.declaration(at)
+        column, declared = _Trial(self.table, at, self.values(at), required), self.table.declaration(at)
         if declared and declared.date_format:
-            dates = Dates(read_declared_dates(present, declared.date_format), None, None)
-            kind = f"a date in the format {declared.date_format}"
-        else:
-            dates, kind = read_dates(present, self.date_order), "a date"
-        if strays := list(compress(present, map(isnan, dates.moments))):
-            could_be_numbers = present[0].isdigit()
-            if required or (_are_strays(len(strays), len(present) - len(strays)) and not could_be_numbers):
-                raise self._stray(at, values, strays[0], kind, required)
+            moments = read_declared_dates(column.texts, declared.date_format)
+            self._check_dates(column, moments, f"a date in the format {declared.date_format}")
+            return column.spread(moments)
+        dates = read_dates(column.texts, self.date_order)
+        if not required and column.texts[0].isdigit():
+            if any(map(isnan, dates.moments)):
+                return None
+            self._note(at, f"values like {column.example} are dates. --numeric reads them as numbers.")
+        if not self._check_dates(column, dates.moments, "a date"):
             return None
-        if not required and present[0].isdigit():
-            self._note(at, f"values such as {quoted(present[0])} are read as dates. --numeric reads numbers.")
         if dates.rival and not self.date_order:
-            dates = self._settled(at, present, dates)
+            dates = self._settled(column, dates)
         self.date_order = self.date_order or dates.order
-        return self._spread(at, values, present, dates.moments)
-
-    def _settled(self, at: int, present: list[str], guess: Dates) -> Dates:
-        """Dates that fit two orders take the one that a later column proves, or else get a notice."""
-        for other in filter(self._starts_with_dates, range(at + 1, len(self.table.names))):
-            proof = read_dates(without_gaps(self.values(other)), None)
-            if proof.order and not proof.rival:
-                return read_dates(present, proof.order)
-        first = {"dmy": "day", "mdy": "month"}.get(guess.order or "", "year")
-        self._note(
-            at,
-            f"dates such as {quoted(present[0])} are read {first} first.",
-            f"--date-order {guess.rival} swaps that.",
-        )
-        return guess
+        return column.spread(dates.moments)
 
     def _starts_with_dates(self, at: int) -> bool:
         cells = self.table.columns[at]
@@ -196,28 +209,33 @@ class Typist:
             first = without_gaps(self.table.values(cells.distinct[:HEAD_ROWS], self.options.na))
         return any(map(is_date, first[:3]))
 
-    # Shared
+    def _check_dates(self, column: _Trial, moments: Sequence[float], kind: str) -> bool:
+        """Whether all are dates. Strays among them are refused."""
+        words = list(compress(column.texts, map(isnan, moments)))
+        if words and (column.required or _are_strays(len(words), len(moments) - len(words))):
+            raise column.refusal(words[0], kind)
+        if words:
+            self._note_nominal(column, words[0], kind)
+        return not words
 
-    def _spread(
-        self, at: int, values: list[str | None], present: list[str], found: Sequence[float]
-    ) -> Floats:
-        if len(present) < len(values):
-            meanings: dict[str | None, float] = dict(zip(present, found, strict=True))
-            found = list(map(meanings.get, values, repeat(nan)))
-        data: Floats = self.table.columns[at].spread(array("d", found))
-        return data
+    def _settled(self, column: _Trial, guess: Dates) -> Dates:
+        """Dates that fit two orders take the one that a later column proves, or else get a notice."""
+        for other in filter(self._starts_with_dates, range(column.at + 1, len(self.table.names))):
+            proof = read_dates(without_gaps(self.values(other)), None)
+            if proof.order and not proof.rival:
+                return read_dates(column.texts, proof.order)
+        first = {"dmy": "day", "mdy": "month"}.get(guess.order or "", "year")
+        swap = f"--date-order {guess.rival} swaps that"
+        self._note(column.at, f"dates like {column.example} are read with the {first} first. {swap}.")
+        return guess
 
-    def _stray(self, at: int, values: list[str | None], stray: str, kind: str, required: bool) -> DataError:
-        hint = f"Correct it, or make it a gap with --na {quoted(stray)}"
-        hint += (
-            "."
-            if required
-            else f", or read the column as categories with --nominal {quoted(self.table.names[at])}."
-        )
-        return self.table.fault(at, values.index(stray), f"{quoted(stray)} is not {kind}.", hint)
+    # Notices
 
-    def _note(self, at: int, *sentences: str) -> None:
-        self.notices.append(f"In {quoted(self.table.names[at])}, {' '.join(sentences)}")
+    def _note_nominal(self, column: _Trial, word: str, kind: str) -> None:
+        self._note(column.at, f"{quoted(word)} is not {kind}, so the column is nominal. --na makes it a gap.")
+
+    def _note(self, at: int, text: str) -> None:
+        self.notices.append(f"In {quoted(self.table.names[at])}, {text}")
 
 
 def _are_strays(words: int, fitting: int) -> bool:

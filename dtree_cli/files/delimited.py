@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import re
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, compress, islice, repeat
@@ -22,7 +23,7 @@ from dtree_cli.files.table import Table
 
 BULK_BYTES = 500_000  # from here on, pyarrow repays the time that it takes to import
 _BATCH_ROWS = 2_000
-_TAIL_BYTES = 1 << 16
+_STRETCH_BYTES = 1 << 16
 
 
 @dataclass(frozen=True)
@@ -65,8 +66,8 @@ class _Rows:
     def trimmed(self) -> _Rows:
         """Without the rows of bare separators that spreadsheets leave at the end, a million at times."""
         data, padding = self.text.data, f"{BLANKS}{self.separator}\n".encode()
-        for end in range(self.end, self.start, -_TAIL_BYTES):
-            start = max(end - _TAIL_BYTES, self.start)
+        for end in range(self.end, self.start, -_STRETCH_BYTES):
+            start = max(end - _STRETCH_BYTES, self.start)
             if filled := len(data[start:end].rstrip(padding)):
                 return replace(self, end=data.index(b"\n", start + filled) + 1)
         return replace(self, end=self.start)
@@ -83,6 +84,15 @@ class _Rows:
                 yield batch
         except csv.Error:
             raise self.first_fault(width) from None
+
+    def check_uneven_stretches(self, width: int) -> None:
+        """Without quotes, counting separators finds a ragged row in a fraction of the time."""
+        data, start = self.text.data, self.start
+        while start < self.end:
+            end = data.find(b"\n", start + _STRETCH_BYTES, self.end) + 1 or self.end
+            if data.count(self.separator.encode(), start, end) != (width - 1) * data.count(b"\n", start, end):
+                deque(replace(self, start=start, end=end).batches(width), maxlen=0)
+            start = end
 
     def locate(self, row: int) -> str:
         return f"line {next(islice(self.numbered(), row, None))[0]}"
@@ -154,6 +164,8 @@ def _read_bulk(body: _Rows, width: int, more_gaps: tuple[str, ...]) -> tuple[lis
         columns = bulk.read_columns(block, head)
         if columns is not None and not (columns.may_have_blank_rows and _has_blank_row(body)):
             return columns.cells, columns.n_rows
+    if not is_quoted:
+        body.check_uneven_stretches(width)
     data = _rewritten(body, width)
     columns = bulk.read_columns(replace(block, data=data, start=0, end=len(data), is_quoted=True), head)
     if columns is None:

@@ -12,7 +12,7 @@ from dtree_cli.core.dataset import MAX_CLASSES, Floats, Ints
 from dtree_cli.core.schema import Attribute
 from dtree_cli.errors import DataError, SettingsError
 from dtree_cli.files import numbers
-from dtree_cli.files.cells import listed, quoted
+from dtree_cli.files.cells import as_argument, listed, quoted
 from dtree_cli.files.column_types import Typed, Typist
 from dtree_cli.files.table import Table, generated_name
 from dtree_cli.files.weights import column_weights
@@ -31,6 +31,7 @@ _ID_NAME = (
 )
 # A class is a measurement if more of its values than this are fractions, or nearly all of its rows differ.
 _MOST_FRACTIONAL_CLASSES = 10
+_MOST_FRACTIONAL_CLASSES_OF_FEW_ROWS = 4  # where there are under two rows to a class
 _NEARLY_ALL = 0.9
 _ROWS_TO_TELL = {"numbers": 10, "words": 50}
 
@@ -72,81 +73,74 @@ class Roles:
         return others[-1]
 
     def _check_options(self) -> None:
-        target, weight = {self.target} - {None}, {self.weight} - {None}
+        target = set() if self.target is None else {self.target}
+        weight = set() if self.weight is None else {self.weight}
         for first, second, both in (
             ("--ignore", "--keep", self.ignored & self.kept),
             ("--nominal", "--numeric", self.nominal & self.numeric),
             ("--ignore", "--target", self.ignored & target),
             ("--ignore", "--weight", self.ignored & weight),
             ("--nominal", "--weight", self.nominal & weight),
-            ("--weight", "--target", {self.weight} & target),
+            ("--weight", "--target", weight & target),
             ("--numeric", "the class, which is always nominal,", self.numeric & target),
         ):
-            for at in both:
-                name = quoted(self.table.names[at or 0])
+            if both:
+                name = quoted(self.table.names[min(both)])
                 raise SettingsError(f"{first} and {second} both claim the column {name}.", "Choose one.")
 
     def columns(self, *, describe_all: bool = False) -> list[Column]:
         """With `describe_all`, even the columns that are left out are typed."""
-        columns = [self._column(at) for at in range(len(self.table.names))]
+        columns = [self._column(at, describe_all) for at in range(len(self.table.names))]
         for reason in (ROW_LABELS, FREE_TEXT, NO_VALUES):
             if names := [column.attribute.name for column in columns if column.reason == reason]:
                 why = reason if len(names) == 1 else reason.replace("it ", "each ", 1)
-                self.typist.notices.append(
-                    f"Left out {listed(names)}: {why}. --keep {_word(names[0])} uses it."
-                )
-        return [self._described(c) if describe_all and c.role == "left out" else c for c in columns]
+                keep = f"--keep {as_argument(names[0])}"
+                self.typist.notices.append(f"Left out {listed(names)}: {why}. {keep} uses it.")
+        return columns
 
-    def _column(self, at: int) -> Column:
-        declared = self.table.declaration(at)
-        is_string = declared is not None and declared.kind == "string"
-        column = Column(
-            Attribute(self.table.names[at], "nominal"),
-            array("i"),
-            at,
-            is_string=is_string and at not in self.nominal and at not in self.numeric,
-            date_format=declared.date_format if declared else None,
-        )
-        if at == self.weight:
-            data = column_weights(self.typist, at)
-            return replace(
-                column, attribute=Attribute(column.attribute.name, "numeric"), data=data, role="weight"
-            )
-        if at == self.target:
-            return replace(column, role="class", **self._class(at)._asdict())
-        if reason := self._reason_to_leave_out(at):
-            if reason == IGNORED or not self.keep_all:
-                return replace(column, role="left out", reason=reason)
-            if reason == ROW_LABELS:
-                self._suggest_ignoring(at, "only labels the rows")
-        typed = self._typed(at)
-        is_unique = len(typed.attribute.values) == self.table.n_rows >= _FEWEST_UNIQUE_ROWS
-        if is_unique and self.target is not None and not (reason or declared or at in self.kept):
-            self._suggest_ignoring(at, "has another value in every row")
-        return replace(column, **typed._asdict())
-
-    def _suggest_ignoring(self, at: int, why: str) -> None:
+    def _column(self, at: int, describe_all: bool) -> Column:
         name = self.table.names[at]
-        self.typist.notices.append(f"{quoted(name)} {why}. --ignore {_word(name)} leaves it out.")
+        if at == self.weight:
+            return Column(Attribute(name, "numeric"), column_weights(self.typist, at), at, "weight")
+        if at == self.target:
+            return self._as_declared(Column(*self._class(at), at, "class"))
+        reason = self._reason_to_leave_out(at)
+        if reason == IGNORED or (reason and not self.keep_all):
+            typed = self._described(at) if describe_all else Typed(Attribute(name, "nominal"), array("i"))
+            return self._as_declared(Column(*typed, at, "left out", reason))
+        typed = self._typed(at)
+        if reason == ROW_LABELS or self._is_unique(at, typed.attribute):
+            why = "only labels the rows" if reason else "has another value in every row"
+            self.typist.notices.append(f"{quoted(name)} {why}. --ignore {as_argument(name)} leaves it out.")
+        return self._as_declared(Column(*typed, at))
+
+    def _as_declared(self, column: Column) -> Column:
+        """With what an ARFF header says of it, unless an option has changed its type."""
+        at = column.position
+        declared = self.table.declaration(at)
+        if declared is None or at in self.nominal or at in self.numeric:
+            return column
+        return replace(column, is_string=declared.kind == "string", date_format=declared.date_format)
 
     def _typed(self, at: int) -> Typed:
         if at in self.numeric:
             return Typed(Attribute(self.table.names[at], "numeric"), self.typist.required_numbers(at))
-        return (
-            self.typist.nominal(at) if at in self.nominal or self.is_all_nominal else self.typist.inferred(at)
-        )
+        if at in self.nominal or self.is_all_nominal:
+            return self.typist.nominal(at)
+        return self.typist.inferred(at)
 
-    def _described(self, column: Column) -> Column:
-        """A fault in a column that is not used is no error."""
-        typist = Typist(self.table, self.typist.options)
+    def _described(self, at: int) -> Typed:
+        """A column that is not used causes no notice and no error."""
+        quiet = Typist(self.table, self.typist.options)
         try:
-            typed = typist.inferred(column.position)
+            return quiet.inferred(at)
         except DataError:
-            values = self.table.values(self.table.columns[column.position].distinct, typist.options.na)
-            typed = Typist(replace(self.table, declarations=None), typist.options).nominal(
-                column.position, values
-            )
-        return replace(column, **typed._asdict())
+            return quiet.nominal(at, self.table.values(self.table.columns[at].distinct, quiet.options.na))
+
+    def _is_unique(self, at: int, attribute: Attribute) -> bool:
+        """Such a column, of names for instance, wins every split by gain."""
+        is_guessed = self.target is not None and not self.table.declarations and at not in self.kept
+        return is_guessed and len(attribute.values) == self.table.n_rows >= _FEWEST_UNIQUE_ROWS
 
     def _reason_to_leave_out(self, at: int) -> str | None:
         if at in self.ignored:
@@ -158,8 +152,10 @@ class Roles:
         cells = self.table.columns[at]
         if not any(self.table.values(cells.head, self.typist.options.na)) and not any(self.typist.values(at)):
             return NO_VALUES
-        others = len(self.table.names) - len(self.ignored | {self.target, self.weight} - {None})
-        return ROW_LABELS if at == 0 and others > 1 and _labels_rows(self.typist) else None
+        if at > 0:
+            return None
+        others = set(range(1, len(self.table.names))) - self.ignored - {self.target, self.weight}
+        return ROW_LABELS if others and _labels_rows(self.typist) else None
 
     def _class(self, at: int) -> Typed:
         name, declared = self.table.names[at], self.table.declaration(at)
@@ -171,7 +167,7 @@ class Roles:
                 f"{self.table.name}: the class {quoted(name)} has {len(classes):,} different values in "
                 f"{self.table.n_rows:,} rows ({listed(classes, 3)}), like a measurement.",
                 hint=f"dtree predicts categories. Choose another column with --target, "
-                f"or make each value a class with --nominal {_word(name)}.",
+                f"or make each value a class with --nominal {as_argument(name)}.",
             )
         check_classes(self.table, name, len(classes))
         return typed
@@ -183,11 +179,6 @@ def check_classes(table: Table, name: str, count: int) -> None:
             f"{table.name}: {quoted(name)} has {count:,} classes; the limit is {MAX_CLASSES:,}.",
             hint="Choose another column with --target, or merge some classes.",
         )
-
-
-def _word(name: str) -> str:
-    """A name as it would be typed in a shell."""
-    return name if re.fullmatch(r"[\w.-]+", name) else f'"{name}"'
 
 
 def _labels_rows(typist: Typist) -> bool:
@@ -232,4 +223,5 @@ def _is_measurement(classes: tuple[str, ...], n_rows: int) -> bool:
     if n_rows >= _ROWS_TO_TELL["numbers" if marks else "words"] and len(classes) > _NEARLY_ALL * n_rows:
         return True
     fractions = sum(not number.is_integer() for number in numbers.to_floats(texts, marks[0])) if marks else 0
-    return fractions > _MOST_FRACTIONAL_CLASSES or (fractions > 4 and 2 * len(classes) > n_rows)
+    has_few_rows = n_rows < 2 * len(classes)
+    return fractions > (_MOST_FRACTIONAL_CLASSES_OF_FEW_ROWS if has_few_rows else _MOST_FRACTIONAL_CLASSES)

@@ -65,7 +65,9 @@ def _reading(source: Source) -> Iterator[None]:
         yield
     except PasswordError:
         raise DataError(f"{source.name} is protected by a password.", "Save a copy without one.") from None
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, UnicodeError):
+    except DataError:
+        raise
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
         raise damaged(source, "workbook") from None
     except BaseException as error:
         if type(error).__name__ == "PanicException":  # Rust's, which cannot be imported

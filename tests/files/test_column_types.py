@@ -162,6 +162,11 @@ def test_an_impossible_date_is_refused():
     assert "line 11, column 'x': '2023-02-29' is not a date" in refusal(one_column(*days))
 
 
+@pytest.mark.parametrize("texts", [["13/01/2024", "01/13/2024"], ["2", "3", "4", "5more"]])
+def test_dates_or_numbers_become_categories_only_with_a_notice(texts):
+    assert "so the column is nominal" in load(one_column(*texts)).notices[0]
+
+
 def test_eight_digit_numbers_are_dates_only_if_all_are():
     assert x("20240325", "20249999") == [20240325, 20249999]
 

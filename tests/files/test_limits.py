@@ -40,9 +40,7 @@ def far_corners():
 
 
 def repeated_cells():
-    cell = (
-        '<table:table-cell table:number-columns-repeated="1000" office:value-type="float" office:value="1"/>'
-    )
+    cell = '<table:table-cell table:number-columns-repeated="1000" office:value="1"/>'
     with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
         archive.writestr("content.xml", f'<table:table-row table:number-rows-repeated="90000">{cell}')
     return stream.getvalue()
