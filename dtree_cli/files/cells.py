@@ -27,6 +27,7 @@ GAPS_AMONG_NUMBERS = frozenset(
 NO_VALUE = GAPS_AMONG_NUMBERS.union(GAPS)
 HEAD_ROWS = 20  # a glance at a column: enough to see how it is written
 
+_INVISIBLE = "\u200b\u200e\u200f\ufeff"  # they come along with text that is pasted
 # What the CSV writer guards with an apostrophe, since a spreadsheet would run it.
 _GUARDED = re.compile(r"^'(?='*(?:[=@]|[+-].*[(|!]))", re.DOTALL)
 
@@ -93,6 +94,8 @@ def tidy(cells: Sequence[str]) -> list[str]:
     """Take off what is no part of a value: padding, a guarding apostrophe, and how accents are stored."""
     cells = list(map(str.strip, cells))
     together = "\n".join(cells)
+    if any(mark in together for mark in _INVISIBLE):
+        cells = [cell.strip(_INVISIBLE).strip() for cell in cells]
     if not unicodedata.is_normalized("NFC", together):
         cells = list(map(partial(unicodedata.normalize, "NFC"), cells))
     if together.startswith("'") or "\n'" in together:

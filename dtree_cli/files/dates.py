@@ -56,6 +56,7 @@ _SPELLINGS = (
     r"(?P<m>\d\d?)/(?P<y>19\d\d|20\d\d)",
     r"(?P<y>19\d\d|20\d\d)(?P<m>\d\d)(?P<d>\d\d)",
     rf"{_WORD}{_GAP}{_YEAR}",
+    rf"{_WORD}-(?P<y>\d\d)",
     rf"(?P<d>\d\d?){_GAP}{_WORD}{_GAP}{_ANY_YEAR}",
     rf"{_WORD}{_GAP}(?P<d>\d\d?)[-/., ]{{1,2}}{_ANY_YEAR}",
     rf"{_YEAR}{_GAP}{_WORD}{_GAP}(?P<d>\d\d?)",

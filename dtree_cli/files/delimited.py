@@ -18,7 +18,7 @@ from dtree_cli.files.decoding import Text
 from dtree_cli.files.layout import BLANKS, Row, is_blank
 from dtree_cli.files.limits import MAX_CELL_CHARACTERS, long_line_at
 from dtree_cli.files.options import DataOptions
-from dtree_cli.files.separators import find_separator, without_padding
+from dtree_cli.files.separators import find_separator, with_ascii_separator, without_padding
 from dtree_cli.files.table import Table
 
 BULK_BYTES = 500_000  # from here on, pyarrow repays the time that it takes to import
@@ -120,10 +120,7 @@ class _Rows:
 
 
 def read_delimited(text: Text, options: DataOptions, schema: Schema | None) -> Table:
-    skipped = sum(map(len, islice(io.BytesIO(text.data), options.skip or 0)))
-    separator, start = find_separator(text.data, skipped, options.sep, schema)
-    text = replace(text, data=without_padding(text.data, start, separator))
-    everything = _Rows(text, separator, start, len(text.data)).trimmed()
+    everything = _all_rows(text, options, schema)
     head = layouts.first_rows(row for _, _, row in everything.numbered())
     layout = layouts.find_layout(text.name, head, options, schema)
     body, notices = _body(everything, layout.start, head[layout.start :], options)
@@ -132,8 +129,16 @@ def read_delimited(text: Text, options: DataOptions, schema: Schema | None) -> T
     columns, n_rows = _read_bulk(body, width, options.na) if is_bulk else _read_small(body, width)
     table = layouts.make_table(text.name, layout, columns, n_rows, body.locate)
     return replace(
-        table, notices=text.notices + table.notices + notices, separator=separator, is_bulk=is_bulk
+        table, notices=text.notices + table.notices + notices, separator=body.separator, is_bulk=is_bulk
     )
+
+
+def _all_rows(text: Text, options: DataOptions, schema: Schema | None) -> _Rows:
+    skipped = sum(map(len, islice(io.BytesIO(text.data), options.skip or 0)))
+    separator, start = find_separator(text.data, skipped, options.sep, schema)
+    data, separator = with_ascii_separator(text.data, start, separator)
+    data = without_padding(data, start, separator)
+    return _Rows(replace(text, data=data), separator, start, len(data)).trimmed()
 
 
 def _body(rows: _Rows, first: int, head: list[Row], options: DataOptions) -> tuple[_Rows, list[str]]:

@@ -22,8 +22,11 @@ Row = Sequence[str]
 BLANKS = " \t"
 _MOST_ROWS_SEEN = 500
 _MOST_CELLS_SEEN = 10_000
-_TOTAL = r"(?:grand |sub)?totals?|sum|итого?|всего|[合总總小][计計]|summe|gesamt"
-_REMARK = r"#.*|```|\(\d+ rows?.*\)|(?:sources?|notes?|источник|примечание|(?:数据|资料)?来源|备?注) ?[:：].*"
+_TOTAL = r"(?:grand |sub)?totals?|sum|average|mean|итого?|всего|среднее|[合总總小][计計]|平均值?|summe|gesamt"
+_REMARK = (
+    r"#.*|```|\(\d+ rows?.*\)|(?:sources?|notes?|источник|примечание|(?:数据|资料)?来源|备?注) ?[:：].*"
+    r"|\S+ \S+ .+"  # a sentence
+)
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,8 @@ from dtree_cli.errors import SettingsError
 
 # Of those that fit equally well the first wins: `1,5;2,5` is two numbers.
 _CANDIDATES = "\t;|,"
+_CHINESE_COMMA = "，"
+_UNIT_SEPARATOR = "\x1f"
 _BY_NAME = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";", "pipe": "|"}
 _SAMPLE_BYTES = 1 << 15
 _SAMPLE_ROWS = 100
@@ -27,10 +29,8 @@ def find_separator(data: bytes, start: int, given: str | None, schema: Schema | 
     if given is None:
         return _guess(_sample(data, start), schema), start
     separator = _BY_NAME.get(given.lower(), given)
-    if len(separator) != 1 or not separator.isascii() or separator in '"\r\n\0':
-        raise SettingsError(
-            f"'{given}' cannot separate cells.", "Give --sep one ASCII character, tab or space."
-        )
+    if len(separator) != 1 or not (separator.isascii() or separator.isprintable()) or separator in '"\r\n\0':
+        raise SettingsError(f"'{given}' cannot separate cells.", "Give --sep one character, tab or space.")
     return separator, start
 
 
@@ -47,6 +47,8 @@ def _guess(lines: list[str], schema: Schema | None) -> str:
     best = max(shares, key=shares.__getitem__)
     if shares[best] == 1 or not lines or _is_one_name(lines[0], schema):
         return best if shares[best] else ","
+    if not shares[best] and _share_alike(lines, _CHINESE_COMMA) > 0.5 and _CHINESE_COMMA in lines[0]:
+        return _CHINESE_COMMA
     spaced = _share_alike([" ".join(line.split()) for line in lines], " ")
     has_only_decimal_commas = best == "," and not any(re.search(r"\D,|,\D", line) for line in lines)
     if spaced > max(shares[best], 0.5) and (not shares[best] or has_only_decimal_commas):
@@ -67,6 +69,15 @@ def _share_alike(lines: list[str], separator: str) -> float:
         )
     rows, unsplit = widths.total(), widths.pop(1, 0)
     return max(widths.values()) / rows if widths and 3 * unsplit <= 2 * rows else 0
+
+
+def with_ascii_separator(data: bytes, start: int, separator: str) -> tuple[bytes, str]:
+    """pyarrow separates by one byte."""
+    if separator.isascii():
+        return data, separator
+    old, new = separator.encode(), _UNIT_SEPARATOR.encode()
+    rows = outside(re.compile(rb'("[^"]*")'), data[start:], lambda rest: rest.replace(old, new))
+    return data[:start] + rows, _UNIT_SEPARATOR
 
 
 def without_padding(data: bytes, start: int, separator: str) -> bytes:

@@ -30,6 +30,8 @@ SILENT = {
     "a separator after the header alone": f"{HEADER},\n{BODY}",
     "an empty column on the left": "".join(f",{line}\n" for line in CLEAN.splitlines()),
     "no-break spaces": CLEAN.replace("clear", "clear\xa0", 1),
+    "invisible marks": CLEAN.replace("30", "\ufeff30\u200b"),
+    "Chinese commas": CLEAN.replace(",", "，"),
     "gzip": gzip.compress(CLEAN.encode()),
     "bzip2": bz2.compress(CLEAN.encode()),
     "xz": lzma.compress(CLEAN.encode()),
@@ -48,6 +50,7 @@ NOTICED = {
         "--skip",
     ),
     "totals": (CLEAN + "Total,,\n", "--footer"),
+    "a sentence": (CLEAN + ",,\nCollected by group 4,,\n", "--footer"),
     "a source": (CLEAN + "\nSource: our diary\n", "--footer"),
     "R's row labels": (
         HEADER + "\n" + "".join(f"{n},{row}\n" for n, row in enumerate(BODY.splitlines(), 1)),
