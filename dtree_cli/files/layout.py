@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import compress
+from itertools import compress, takewhile
 
 from dtree_cli.core.schema import Schema
 from dtree_cli.errors import DataError
@@ -23,10 +23,7 @@ BLANKS = " \t"
 _MOST_ROWS_SEEN = 500
 _MOST_CELLS_SEEN = 10_000
 _TOTAL = r"(?:grand |sub)?totals?|sum|average|mean|итого?|всего|среднее|[合总總小][计計]|平均值?|summe|gesamt"
-_REMARK = (
-    r"#.*|```|\(\d+ rows?.*\)|(?:sources?|notes?|источник|примечание|(?:数据|资料)?来源|备?注) ?[:：].*"
-    r"|\S+ \S+ .+"  # a sentence
-)
+_REMARK = r"#.*|```|\(\d+ rows?.*\)|(?:sources?|notes?|источник|примечание|(?:数据|资料)?来源|备?注) ?[:：].*"
 
 
 @dataclass(frozen=True)
@@ -77,7 +74,7 @@ class _Survey:
         while options.skip is None and top + 1 < len(rows) and self._is_title(top):
             top += 1
         if top:
-            title = next(filter(None, rows[0]), "")
+            title = _first_cell(rows[0])
             notices.append(
                 f"Skipped {quoted(title)} above the table in {name}. --skip N sets the lines to skip."
             )
@@ -224,18 +221,29 @@ def count_footer(last_rows: Iterable[Row], above: list[Row], options: DataOption
     """How many rows at the end (given last first, none blank) are totals or remarks, and a notice."""
     if options.footer is not None:
         return options.footer, []
-    skipped = []
-    for row in last_rows:
-        cells = tidy(row)
-        first, *others = [*filter(None, cells)] or [""]
-        is_total = re.fullmatch(rf"(?i)(?:{_TOTAL}) ?[:：]?", first) and all(map(is_number, others))
-        is_remark = re.fullmatch(rf"(?i){_REMARK}", first) and not others and len(above[0]) > 1
-        if not (is_total or is_remark) or any(first in other and other != row for other in above):
-            break
-        skipped.append(first)
+    skipped = [_first_cell(row) for row in takewhile(lambda row: _is_footer(row, above), last_rows)]
     if not skipped:
         return 0, []
     return len(skipped), [f"Skipped {listed(skipped[::-1])} below the table. --footer 0 reads it."]
+
+
+def _is_footer(row: Row, above: list[Row]) -> bool:
+    first, *others = [*filter(None, tidy(row))] or [""]
+    if any(first in other and other != row for other in above):
+        return False
+    if re.fullmatch(rf"(?i)(?:{_TOTAL}) ?[:：]?", first):
+        return all(map(is_number, others))
+    if others or len(above[0]) == 1:
+        return False
+    if re.fullmatch(rf"(?i){_REMARK}", first):
+        return True
+    # A sentence is a remark too, unless the rows above begin with several words as well.
+    is_sentence = first.count(" ") > 1 and bool(row[0].strip())
+    return is_sentence and not any(" " in other[0].strip() for other in above if other != row)
+
+
+def _first_cell(row: Row) -> str:
+    return next(filter(None, tidy(row)), "")
 
 
 def make_table(

@@ -77,7 +77,8 @@ def test_skip_and_footer_overrule_the_guesses():
     assert read("firm,n,c\nShell,1,a\nTotal,2,\n", footer=0)["firm"] == ["Shell", "Total"]
 
 
-def test_a_value_that_spells_total_is_data():
+def test_a_last_row_like_those_above_is_data():
+    assert len(read("dish,n,c\nfish pie,1,a\nfish and chips,,\n")["dish"]) == 2
     assert read("cover,n,c\ntotal,1,0\npart,2,1\ntotal,3,1\n")["n"] == [1, 2, 3]
 
 
