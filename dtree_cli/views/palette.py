@@ -13,6 +13,11 @@ COLOURS = (
 )
 GREY = "#9AA0A6"
 
+INK = "#1F2328"
+SOFT_INK = "#454C54"
+LINE = "#6E7781"
+FADED_LINE = "#B8BFC7"
+
 
 def colour_of(label: int) -> str:
     return GREY if label == NO_CLASS else COLOURS[label % len(COLOURS)]

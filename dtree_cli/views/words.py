@@ -17,3 +17,8 @@ def counted(weight: float, noun: str) -> str:
     number = amount(weight)
     *adjectives, word = noun.split()
     return " ".join([number, *adjectives, word if number == "1" else _IRREGULAR.get(word, f"{word}s")])
+
+
+def percent(share: float) -> str:
+    """One decimal, and `100.0%` only for all."""
+    return f"{min(share, 0.999) if share < 1 - 1e-12 else share:.1%}"

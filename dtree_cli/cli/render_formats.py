@@ -1,0 +1,154 @@
+"""The formats of `dtree render`. Each is a function here and an entry in `FORMATS`, and loads its own view."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from dtree_cli.cli import sources
+from dtree_cli.cli.console import notice
+from dtree_cli.core.outline import Outline
+from dtree_cli.views.picture import Picture, picture_of, picture_outline
+from dtree_cli.views.text import outline_lines
+from dtree_cli.views.words import amount, counted
+
+MOST_DRAWN_NODES = 1_000
+PICTURE_OPTIONS = ("gains", "row", "direction", "max_nodes")
+
+
+class Request(NamedTuple):
+    subject: sources.Subject
+    start: int
+    depth: int | None
+    options: sources.Options
+
+    @property
+    def outline(self) -> Outline:
+        """All that was asked for, however large."""
+        return Outline(self.subject.model, self.start, self.depth)
+
+
+class Format(NamedTuple):
+    make: Callable[[Request], str | bytes]
+    extensions: str = ""
+    options: tuple[str, ...] = ()  # those that it takes beside --depth and --node
+    is_binary: bool = False
+
+
+def _text(request: Request) -> str:
+    return _joined(outline_lines(request.outline))
+
+
+def _rules(request: Request) -> str:
+    from dtree_cli.views.rules import rule_lines
+
+    return _joined(rule_lines(request.outline))
+
+
+def _dict(request: Request) -> str:
+    from dtree_cli.views.nested import nested_json
+
+    return nested_json(request.outline) + "\n"
+
+
+def _dot(request: Request) -> str:
+    from dtree_cli.views.dot import dot_source
+
+    return dot_source(_picture(request))
+
+
+def _pdf(request: Request) -> bytes:
+    from dtree_cli.views.drawing import pdf
+
+    return pdf(_with_fonts_checked(_picture(request)))
+
+
+def _svg(request: Request) -> bytes:
+    from dtree_cli.views.drawing import svg
+
+    return svg(_with_fonts_checked(_picture(request)))
+
+
+def _png(request: Request) -> bytes:
+    from dtree_cli.views.drawing import png
+
+    return png(_with_fonts_checked(_picture(request)))
+
+
+def _mermaid(request: Request) -> str:
+    from dtree_cli.views.mermaid import mermaid_lines
+
+    return _joined(mermaid_lines(_picture(request)))
+
+
+def _sql(request: Request) -> str:
+    from dtree_cli.core.blends import blends_of
+    from dtree_cli.views.sql import sql_lines
+
+    outline = request.outline
+    blends = blends_of(outline)
+    if blends.n_left_out:
+        notice(
+            f"At {counted(blends.n_left_out, 'test')}, a value that has no branch gives NULL: there are too "
+            "many cases to write out. --format python covers them all."
+        )
+    return _joined(sql_lines(outline, blends.cases))
+
+
+def _python(request: Request) -> str:
+    from dtree_cli.views.python import python_source
+
+    return python_source(request.outline)
+
+
+def _html(request: Request) -> str:
+    raise NotImplementedError
+
+
+FORMATS = {
+    "text": Format(_text, ".txt"),
+    "rules": Format(_rules, ".rules"),
+    "dict": Format(_dict, ".json"),
+    "dot": Format(_dot, ".dot .gv", PICTURE_OPTIONS),
+    "pdf": Format(_pdf, ".pdf", PICTURE_OPTIONS, is_binary=True),
+    "svg": Format(_svg, ".svg", PICTURE_OPTIONS),
+    "png": Format(_png, ".png", PICTURE_OPTIONS, is_binary=True),
+    "mermaid": Format(_mermaid, ".mmd .mermaid", PICTURE_OPTIONS),
+    "sql": Format(_sql, ".sql"),
+    "python": Format(_python, ".py"),
+    "html": Format(_html, ".html .htm", ("direction", "training_file")),
+}
+
+
+def _joined(lines: Iterable[str]) -> str:
+    return "\n".join([*lines, ""])
+
+
+def _picture(request: Request) -> Picture:
+    from dtree_cli.core.importance import node_gains
+
+    model, options = request.subject.model, request.options
+    lit = _path_of_row(request)
+    if options["max_nodes"] or request.depth is not None:
+        outline = Outline(model, request.start, request.depth, options["max_nodes"] or MOST_DRAWN_NODES, lit)
+    else:
+        outline = picture_outline(model, request.start, lit)
+    if outline.is_shortened:
+        notice(
+            f"The tree has {counted(outline.leaf_counts[request.start], 'leaf')}, so only "
+            f"{amount(len(outline.nodes()))} of its nodes are drawn. Choose with --node, --depth or --max-nodes."
+        )
+    gains = node_gains(model) if options["gains"] else None
+    return picture_of(outline, direction=options["direction"], gains=gains, lit=lit)
+
+
+def _path_of_row(request: Request) -> frozenset[int]:
+    return frozenset()
+
+
+def _with_fonts_checked(picture: Picture) -> Picture:
+    from dtree_cli.views.drawing import font_advice
+
+    if advice := font_advice(picture):
+        notice(advice)
+    return picture
