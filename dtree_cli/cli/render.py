@@ -99,7 +99,7 @@ def _format_name(typed: str | None, path: str) -> str:
 
 
 def _check_options(name: str, options: sources.Options) -> None:
-    for wanted in dict.fromkeys(option for kind in FORMATS.values() for option in kind.options):
+    for wanted in dict.fromkeys(each for kind in FORMATS.values() for each in kind.options):
         if options[wanted] and wanted not in FORMATS[name].options:
             typed = "--data" if wanted == "training_file" else flag(wanted)
             formats = ", ".join(other for other, kind in FORMATS.items() if wanted in kind.options)

@@ -1,4 +1,4 @@
-"""The formats of `dtree render`. Each is a function here and an entry in `FORMATS`, and loads its own view."""
+"""The formats of `dtree render`. Each is an entry in `FORMATS`, with a function that loads its view."""
 
 from __future__ import annotations
 
@@ -82,17 +82,16 @@ def _mermaid(request: Request) -> str:
 
 
 def _sql(request: Request) -> str:
-    from dtree_cli.core.blends import blends_of
+    from dtree_cli.core.cases import cases_of
     from dtree_cli.views.sql import sql_lines
 
-    outline = request.outline
-    blends = blends_of(outline)
-    if blends.n_left_out:
+    cases = cases_of(request.outline)
+    if cases.n_left_out:
         notice(
-            f"At {counted(blends.n_left_out, 'test')}, a value that has no branch gives NULL: there are too "
+            f"At {counted(cases.n_left_out, 'test')}, a value that has no branch gives NULL: there are too "
             "many cases to write out. --format python covers them all."
         )
-    return _joined(sql_lines(outline, blends.cases))
+    return _joined(sql_lines(cases.root, request.subject.model.schema.classes))
 
 
 def _python(request: Request) -> str:
@@ -125,8 +124,6 @@ def _joined(lines: Iterable[str]) -> str:
 
 
 def _picture(request: Request) -> Picture:
-    from dtree_cli.core.importance import node_gains
-
     model, options = request.subject.model, request.options
     lit = _path_of_row(request)
     if options["max_nodes"] or request.depth is not None:
@@ -136,9 +133,14 @@ def _picture(request: Request) -> Picture:
     if outline.is_shortened:
         notice(
             f"The tree has {counted(outline.leaf_counts[request.start], 'leaf')}, so only "
-            f"{amount(len(outline.nodes()))} of its nodes are drawn. Choose with --node, --depth or --max-nodes."
+            f"{amount(len(outline.nodes()))} of its nodes are drawn. Choose with --node, --depth or "
+            "--max-nodes."
         )
-    gains = node_gains(model) if options["gains"] else None
+    gains = None
+    if options["gains"]:
+        from dtree_cli.core.importance import node_gains
+
+        gains = node_gains(model)
     return picture_of(outline, direction=options["direction"], gains=gains, lit=lit)
 
 

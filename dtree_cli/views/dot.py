@@ -24,7 +24,7 @@ def dot_source(picture: Picture) -> str:
     graph = Digraph("tree")
     graph.attr(ordering="out", pad="0.2", label=f"<{_legend(picture)}>", fontsize="12", **font)
     if picture.is_sideways:
-        graph.attr(rankdir="LR", nodesep="0.08", ranksep="0.3")
+        graph.attr(rankdir="LR", nodesep="0.14", ranksep="0.25")
     else:
         graph.attr(nodesep="0.3", ranksep="0.35")
     graph.attr("node", color=line, fillcolor="white", fontsize="14", height="0.3", **font)
@@ -32,9 +32,8 @@ def dot_source(picture: Picture) -> str:
     for shape in picture.shapes:
         graph.node(shape.name, f"<{_shape_label(shape, picture.is_sideways)}>", **_outline(shape))
     for arrow in picture.arrows:
-        ends = {"headport": "w"} if picture.is_sideways else {}
         lit = {"color": INK, "penwidth": "2.5"} if arrow.is_lit else {}
-        graph.edge(arrow.source, arrow.target, f"<{_arrow_label(arrow)}>", **ends, **lit)
+        graph.edge(arrow.source, arrow.target, f"<{_arrow_label(arrow)}>", **lit)
     return str(graph.source)
 
 
@@ -52,11 +51,11 @@ def _shape_label(shape: Shape, is_sideways: bool) -> str:
     title = _text(shape.title)
     title = f"<I>{title}</I>" if shape.kind == "folded" else f"<B>{title}</B>"
     notes = f'<FONT POINT-SIZE="11" COLOR="{SOFT_INK}">{_text(shape.notes)}</FONT>'
-    parts = [title, _bar(shape.mix), notes] if shape.mix else [title, notes]
+    figures = [_bar(shape.mix), notes] if shape.mix else [notes]
     if is_sideways and shape.kind != "test":
         # Leaves are stacked down the page, so they must be low.
-        return _table([[f"<TD>{part}</TD>" for part in parts]], padding=2)
-    return _table([[f"<TD>{part}</TD>"] for part in parts], padding=1)
+        figures = [_table([[f"<TD>{part}</TD>" for part in figures]], padding=1)]
+    return _table([[f"<TD>{part}</TD>"] for part in (title, *figures)], padding=1)
 
 
 def _arrow_label(arrow: Arrow) -> str:
@@ -74,7 +73,8 @@ def _bar(mix: list[Slice]) -> str:
 
 def _legend(picture: Picture) -> str:
     keys = [
-        f'<TD>{_table([[_block(colour, 11, 11)]], padding=0)}</TD><TD ALIGN="LEFT">{_text([f" {name}   "])}</TD>'
+        f"<TD>{_table([[_block(colour, 11, 11)]], padding=0)}</TD>"
+        f'<TD ALIGN="LEFT">{_text([f" {name}   "])}</TD>'
         for colour, name in picture.legend
     ]
     rows = [keys[start : start + LEGEND_COLUMNS] for start in range(0, len(keys), LEGEND_COLUMNS)] or [[]]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import heapq
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -18,8 +19,8 @@ from dtree_cli.views.words import amount, counted
 
 WHOLE_PICTURE_NODES = 100  # a larger tree is folded...
 FOLDED_PICTURE_NODES = 50  # ...to this many
-MOST_LEAVES_ACROSS = 12  # with more, a tree that grows downwards is too wide for a page
-LINE_WIDTH = 24  # in Latin letters
+MOST_NODES_ACROSS = 14  # with more on one level, a tree that grows downwards is too wide for a page
+LINE_WIDTH = 22  # in Latin letters
 MOST_LINES = 4
 MOST_SLICES = 8
 MOST_LEGEND_CLASSES = 24
@@ -86,10 +87,16 @@ def picture_of(
             shapes.append(_shape(outline, entry.node, gains, lit))
             label = wrapped(arrow_label(entry.condition))
         arrows.append(Arrow(f"n{entry.parent}", shapes[-1].name, label, shapes[-1].is_lit))
-    is_wide = sum(shape.kind != "test" for shape in shapes) > MOST_LEAVES_ACROSS
-    is_sideways = direction == "right" if direction else is_wide
     target = _one_line(outline.model.schema.target)
-    return Picture(shapes, arrows, is_sideways, target, _legend(outline), _caption(outline))
+    return Picture(
+        shapes, arrows, is_sideways(outline, direction), target, legend_of(outline), _caption(outline)
+    )
+
+
+def is_sideways(outline: Outline, direction: str | None) -> bool:
+    if direction:
+        return direction == "right"
+    return max(Counter(entry.depth for entry in outline).values(), default=1) > MOST_NODES_ACROSS
 
 
 def arrow_label(condition: Condition) -> str:
@@ -160,7 +167,7 @@ def _rows(model: Model, node: int) -> str:
     return " + ".join(amount(weights.get(label, 0)) for label in range(n_classes)) + " rows"
 
 
-def _legend(outline: Outline) -> list[tuple[str, str]]:
+def legend_of(outline: Outline) -> list[tuple[str, str]]:
     classes = outline.model.schema.classes
     weights = outline.model.tree.class_weights(outline.start)
     present = weights if len(classes) > MOST_CLASSES_SUMMED else range(len(classes))

@@ -15,7 +15,7 @@ from dtree_cli.views.words import counted, percent
 
 
 class Wording:
-    """Words each rule's terms. A rule shares most of them with the one before, and those are not done again."""
+    """Words each rule's terms. Those that it shares with the rule before are not done again."""
 
     def __init__(self, word: Callable[[Term], str]) -> None:
         self._word = word

@@ -1,4 +1,4 @@
-"""Amounts in words, for people."""
+"""Amounts and dates as they are written."""
 
 from __future__ import annotations
 
@@ -22,3 +22,15 @@ def counted(weight: float, noun: str) -> str:
 def percent(share: float) -> str:
     """One decimal, and `100.0%` only for all."""
     return f"{min(share, 0.999) if share < 1 - 1e-12 else share:.1%}"
+
+
+def full_number(number: float) -> str:
+    """With every digit, for code."""
+    return repr(number).removesuffix(".0")
+
+
+def full_date(milliseconds: float) -> str:
+    """For code, where dates in this form compare rightly even as text."""
+    from datetime import datetime, timedelta
+
+    return (datetime(1970, 1, 1) + timedelta(milliseconds=milliseconds // 1)).isoformat(" ", "milliseconds")
