@@ -29,7 +29,8 @@ HEAD_ROWS = 20  # a glance at a column: enough to see how it is written
 
 _INVISIBLE = "\u200b\u200e\u200f\ufeff"  # they come along with text that is pasted
 # What the CSV writer guards with an apostrophe, since a spreadsheet would run it.
-_GUARDED = re.compile(r"^'(?='*(?:[=@]|[+-].*[(|!]))", re.DOTALL)
+_FORMULA = re.compile(r"'*(?:[=@]|[+-].*[(|!])", re.DOTALL)
+_GUARDED = re.compile(rf"^'(?={_FORMULA.pattern})", re.DOTALL)
 
 
 class Cells(ABC):
@@ -101,6 +102,11 @@ def tidy(cells: Sequence[str]) -> list[str]:
     if together.startswith("'") or "\n'" in together:
         cells = list(map(partial(_GUARDED.sub, ""), cells))
     return cells
+
+
+def guarded(text: str) -> str:
+    """As a cell that no spreadsheet runs. `tidy` undoes it."""
+    return f"'{text}" if _FORMULA.match(text) else text
 
 
 def without_gaps(values: Sequence[str | None]) -> list[str]:

@@ -183,7 +183,7 @@ class Typist:
 
     def dates(self, at: int, *, required: bool) -> Floats | None:
         """As `numbers`."""
-        if not required and not self._starts_with_dates(at):
+        if not required and not self.starts_with_dates(at):
             return None
         column, declared = _Trial(self.table, at, self.values(at), required), self.table.declaration(at)
         if declared and declared.date_format:
@@ -202,7 +202,7 @@ class Typist:
         self.date_order = self.date_order or dates.order
         return column.spread(dates.moments)
 
-    def _starts_with_dates(self, at: int) -> bool:
+    def starts_with_dates(self, at: int) -> bool:
         cells = self.table.columns[at]
         first = without_gaps(self.table.values(cells.head, self.options.na))
         if len(first) < 2 and cells.numbers is None:
@@ -220,7 +220,7 @@ class Typist:
 
     def _settled(self, column: _Trial, guess: Dates) -> Dates:
         """Dates that fit two orders take the one that a later column proves, or else get a notice."""
-        for other in filter(self._starts_with_dates, range(column.at + 1, len(self.table.names))):
+        for other in filter(self.starts_with_dates, range(column.at + 1, len(self.table.names))):
             proof = read_dates(without_gaps(self.values(other)), None)
             if proof.order and not proof.rival:
                 return read_dates(column.texts, proof.order)

@@ -52,18 +52,6 @@ class Loaded:
         return next(column for column in self.columns if column.role == "class")
 
 
-@dataclass(frozen=True)
-class Contents:
-    """A table with no class."""
-
-    columns: list[Column]  # without those of --ignore and --weight
-    weights: Floats | None  # from ARFF rows or --weight
-    notices: list[str]
-    name: str
-    relation: str
-    table: Table
-
-
 def read_training(
     source: Readable | Table, options: DataOptions, *, keep_all: bool = False, describe_all: bool = False
 ) -> Loaded:
@@ -79,17 +67,6 @@ def read_training(
 
         release_memory()
     return loaded
-
-
-def read_contents(source: Readable | Table, options: DataOptions) -> Contents:
-    """Every column, none of them the class: for converting a file."""
-    table = _table(source, options)
-    typist = Typist(table, options)
-    columns = Roles(typist, has_class=False, keep_all=True).columns()
-    kept = [column for column in columns if column.role == "attribute"]
-    return Contents(
-        kept, _weights(table, columns), table.notices + typist.notices, table.name, table.relation, table
-    )
 
 
 def read_like(

@@ -53,10 +53,10 @@ def match(
     table: Table, schema: Schema, options: DataOptions, required: Collection[int] | None, labelled: bool
 ) -> Matched:
     if not table.has_names:
-        table = _named_by_position(table, schema)
+        table = named_by_position(table, schema)
     coder = _Coder(table, options)
     wanted = range(len(schema.attributes)) if required is None else set(required)
-    *places, target = _places(table, [*(attribute.name for attribute in schema.attributes), schema.target])
+    *places, target = places_in(table, [*(attribute.name for attribute in schema.attributes), schema.target])
     if absent := [schema.attributes[index].name for index in sorted(wanted) if places[index] is None]:
         raise _absent(table, absent, "which the tree tests", schema)
     if labelled and target is None:
@@ -78,7 +78,7 @@ def match(
     )
 
 
-def _places(table: Table, names: list[str]) -> list[int | None]:
+def places_in(table: Table, names: list[str]) -> list[int | None]:
     """Where each name stands. A column that bears one name exactly cannot serve for another."""
     places = list(map(Vocabulary(table.names, name_likeness).find, names))
     taken = set(names)
@@ -96,7 +96,7 @@ def _absent(table: Table, names: list[str], role: str, schema: Schema) -> DataEr
     return DataError(f"{table.name} has no column {listed(names)}, {role}.", hint)
 
 
-def _named_by_position(table: Table, schema: Schema) -> Table:
+def named_by_position(table: Table, schema: Schema) -> Table:
     """A file without a header has the training file's order, with or without the class and row labels."""
     target = Attribute(schema.target, "nominal", schema.classes)
     attributes, width = list(schema.attributes), len(table.names)

@@ -61,10 +61,10 @@ class Roles:
         self.is_all_nominal = options.nominal == ("all",) and "all" not in table.names
         self.nominal = set() if self.is_all_nominal else table.find_all(options.nominal, "--nominal")
         self.weight = None if options.weight is None else table.find(options.weight, "--weight")
-        self.target = self._find_target() if has_class else None
+        self.target = self.find_target() if has_class else None
         self._check_options()
 
-    def _find_target(self) -> int:
+    def find_target(self) -> int:
         if self.typist.options.target is not None:
             return self.table.find(self.typist.options.target, "--target")
         others = [at for at in range(len(self.table.names)) if at not in self.ignored and at != self.weight]
@@ -162,7 +162,7 @@ class Roles:
         typed = self.typist.nominal(at, self.typist.class_values(at))
         classes = typed.attribute.values
         is_meant = at in self.nominal or self.is_all_nominal or (declared and declared.kind == "nominal")
-        if not is_meant and _is_measurement(classes, self.table.n_rows):
+        if not is_meant and is_measurement(classes, self.table.n_rows):
             raise DataError(
                 f"{self.table.name}: the class {quoted(name)} has {len(classes):,} different values in "
                 f"{self.table.n_rows:,} rows ({listed(classes, 3)}), like a measurement.",
@@ -217,7 +217,7 @@ def _all_differ(data: Floats, n_rows: int) -> bool:
     return len(set(data)) == n_rows and not any(map(isnan, data))
 
 
-def _is_measurement(classes: tuple[str, ...], n_rows: int) -> bool:
+def is_measurement(classes: tuple[str, ...], n_rows: int) -> bool:
     texts = numbers.bare(classes).texts
     marks = numbers.fitting_marks(texts)
     if n_rows >= _ROWS_TO_TELL["numbers" if marks else "words"] and len(classes) > _NEARLY_ALL * n_rows:

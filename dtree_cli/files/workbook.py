@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import repeat
 from typing import Any
 
 from python_calamine import (
@@ -29,6 +30,8 @@ from dtree_cli.files.source import Source, damaged
 from dtree_cli.files.table import Table
 from dtree_cli.files.workbook_size import check_workbook_size
 
+OWN_AUTHOR = "dtree"
+_PROPERTIES = "docProps/core.xml"
 _MOST_NOTE_ROWS = 2
 
 
@@ -43,7 +46,7 @@ def read_workbook(source: Source, options: DataOptions, schema: Schema | None) -
         if source.data.startswith(b"PK"):
             check_workbook_size(source)
         book = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
-        sheet, numbered, notices = _chosen_sheet(source.name, book, options.sheet)
+        sheet, numbered, notices = _chosen_sheet(source.name, book, options.sheet, _digits(source))
     name = f"{source.name} (sheet {quoted(sheet)})" if len(book.sheet_names) > 1 else source.name
     numbers = [number for number in numbered if number > (options.skip or 0)]
     rows = [numbered[number] for number in numbers]
@@ -75,11 +78,13 @@ def _reading(source: Source) -> Iterator[None]:
         raise
 
 
-def _chosen_sheet(name: str, book: Any, wanted: str | None) -> tuple[str, dict[int, Row], list[str]]:
+def _chosen_sheet(
+    name: str, book: Any, wanted: str | None, digits: str
+) -> tuple[str, dict[int, Row], list[str]]:
     """The one that is asked for, or else the first visible one that holds a table rather than notes."""
     if wanted is not None:
         sheet = _find_sheet(name, book.sheet_names, wanted)
-        return sheet, _rows(book, sheet), []
+        return sheet, _rows(book, sheet, digits), []
     sheets = [
         sheet.name
         for sheet in book.sheets_metadata
@@ -87,7 +92,7 @@ def _chosen_sheet(name: str, book: Any, wanted: str | None) -> tuple[str, dict[i
     ]
     filled = {}
     for sheet in sheets:
-        if rows := _rows(book, sheet):
+        if rows := _rows(book, sheet, digits):
             filled[sheet] = rows
             if _table_rows(rows) > _MOST_NOTE_ROWS:
                 break
@@ -115,17 +120,31 @@ def _find_sheet(name: str, sheets: list[str], wanted: str) -> str:
     return sheets[at]
 
 
-def _rows(book: Any, name: str) -> dict[int, Row]:
+def _rows(book: Any, name: str, digits: str) -> dict[int, Row]:
     """The rows that are not blank, by their numbers."""
     sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     numbered = enumerate(sheet.to_python(preserve_errors=True), sheet.start[0] + 1 if sheet.start else 1)
-    rows = ((number, list(map(_as_shown, row))) for number, row in numbered if row.count("") < len(row))
+    rows = (
+        (number, list(map(_as_shown, row, repeat(digits))))
+        for number, row in numbered
+        if row.count("") < len(row)
+    )
     return {number: row for number, row in rows if not layouts.is_blank(row)}
 
 
-def _as_shown(value: object) -> str:
+def _digits(source: Source) -> str:
+    """How to format numbers. Excel shows 15 digits, so 0.1 + 0.2 is 0.3; what dtree saved last is exact."""
+    if source.data.startswith(b"PK"):
+        with zipfile.ZipFile(io.BytesIO(source.data)) as archive:
+            mark = f"lastModifiedBy>{OWN_AUTHOR}<".encode()
+            if _PROPERTIES in archive.namelist() and mark in archive.read(_PROPERTIES):
+                return ""
+    return ".15g"
+
+
+def _as_shown(value: object, digits: str) -> str:
     if isinstance(value, float):
-        text = f"{value:.15g}"  # Excel shows no more, and 0.1 + 0.2 is 0.3 there
+        text = format(value, digits).removesuffix(".0")
         return _Fraction(text) if "." in text else text
     if isinstance(value, bool):
         return str(value).upper()

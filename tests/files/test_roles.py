@@ -4,7 +4,7 @@ import pytest
 from reading import load, read, refusal, source
 
 from dtree_cli.errors import ModelError
-from dtree_cli.files.load import DataOptions, read_contents, read_training
+from dtree_cli.files.load import DataOptions, read_training
 
 TABLE = "n,sky,w,go\n7,clear,2,1\n3,rain,0.5,0\n9,rain,1,NA\n"
 
@@ -48,15 +48,6 @@ def test_keep_all_leaves_nothing_out_unasked():
     loaded = read_training(source(first_column("Day", 1, 2, 3)), DataOptions(), keep_all=True)
     assert [attribute.name for attribute in loaded.dataset.schema.attributes] == ["Day", "x"]
     assert "--ignore Day" in loaded.notices[0]
-
-
-def test_contents_need_no_class():
-    contents = read_contents(source(TABLE), DataOptions(ignore=("sky",), weight="w"))
-    assert [(c.attribute.name, c.attribute.kind, c.position) for c in contents.columns] == [
-        ("n", "numeric", 0),
-        ("go", "numeric", 3),
-    ]
-    assert list(contents.weights) == [2, 0.5, 1]
 
 
 def test_columns_are_given_by_name_in_any_case_or_by_position():

@@ -1,0 +1,99 @@
+"""The door to every table writer: typed columns go in, a whole file comes out."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Sequence
+from itertools import compress, count
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from dtree_cli.core.dataset import MISSING, Floats
+from dtree_cli.core.schema import Attribute
+from dtree_cli.errors import SettingsError
+from dtree_cli.files.atomic import is_stream
+from dtree_cli.files.cells import GAPS, guarded, listed, quoted, tidy
+from dtree_cli.files.load import Column
+from dtree_cli.files.write_delimited import SEPARATORS, write_delimited
+
+TEXT_FORMATS = ("csv", "tsv", "arff")
+FORMATS = (*TEXT_FORMATS, "xlsx", "parquet")
+_OTHER_EXTENSIONS = {"txt": "csv", "tab": "tsv", "pq": "parquet"}
+
+
+class Output(NamedTuple):
+    columns: list[Column]
+    weights: Floats | None  # only ARFF has a place for them: elsewhere they become a column
+    relation: str
+
+
+def format_of(path: str, chosen: str | None, default: str = "csv") -> str:
+    """The format that was asked for, else the extension's."""
+    if chosen is not None:
+        return chosen
+    extension = "" if is_stream(path) else Path(path).suffix.lower().removeprefix(".")
+    form = _OTHER_EXTENSIONS.get(extension, extension or default)
+    if form not in FORMATS:
+        raise SettingsError(
+            f"Cannot write a table as .{extension}.",
+            f"End the name in one of {', '.join(f'.{known}' for known in FORMATS)}, or use --format.",
+        )
+    return form
+
+
+def write_table(file: IO[bytes], form: str, output: Output) -> list[str]:
+    """Returns notices."""
+    columns, weights, relation = output
+    if form == "arff":
+        from dtree_cli.files.write_arff import write_arff
+
+        write_arff(file, columns, weights, relation)
+        return []
+    notices = _altered_values(columns, form)
+    if weights is not None:
+        name = unused_name("weight", [column.attribute.name for column in columns])
+        # The last column stays last, as it is the class by default.
+        columns = [*columns[:-1], Column(Attribute(name, "numeric"), weights, len(columns)), columns[-1]]
+        notices.append(f"The row weights are now the column '{name}'. Use them with --weight {name}.")
+    if form == "parquet":
+        from dtree_cli.files.write_parquet import write_parquet
+
+        write_parquet(file, columns)
+    elif form == "xlsx":
+        from dtree_cli.files.write_excel import write_excel
+
+        write_excel(file, columns, _gap(columns))
+    else:
+        write_delimited(file, form, columns, _gap(columns))
+    return notices
+
+
+def unused_name(wanted: str, taken: Collection[str]) -> str:
+    numbered = (f"{wanted}_{number}" for number in count(2))
+    return wanted if wanted not in taken else next(name for name in numbered if name not in taken)
+
+
+def _altered_values(columns: Sequence[Column], form: str) -> list[str]:
+    """Only ARFF, with its quotes, tells `?` from a gap and ` a` from `a`."""
+    notices = []
+    for attribute in (column.attribute for column in columns if column.attribute.values):
+        values = list(attribute.values)
+        read = tidy([guarded(v).replace("\r", "\n") for v in values] if form in SEPARATORS else values)
+        if read != values or not set(GAPS).isdisjoint(read):
+            altered = [
+                value for value, back in zip(values, read, strict=True) if back != value or back in GAPS
+            ]
+            notices.append(
+                f"In {quoted(attribute.name)}, {listed(altered)} will be read back trimmed or as a gap. "
+                "Only ARFF keeps such values exactly."
+            )
+    return notices
+
+
+def _gap(columns: Sequence[Column]) -> str:
+    """An empty cell, unless that would leave a whole row empty, which readers skip."""
+    rows: Sequence[int] = range(len(columns[0].data))
+    for column in reversed(columns):
+        is_gap = MISSING.__eq__ if column.attribute.is_nominal else math.isnan
+        rows = list(compress(rows, map(is_gap, map(column.data.__getitem__, rows))))
+    return "?" if rows else ""

@@ -1,0 +1,102 @@
+"""Columns as lines of text, for CSV, ARFF and sheets. `write_bulk` gives the same bytes for large tables."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime, timedelta
+from itertools import repeat
+from operator import gt, mod
+from typing import IO, Any, NamedTuple
+
+from dtree_cli.core.dataset import Floats, Ints
+from dtree_cli.files.load import Column
+
+BULK_CELLS = 200_000  # from here on, pyarrow repays the time that it takes to load
+DAY = 86_400_000  # milliseconds
+
+# How much of `2024-01-31 12:00:00.000` a column of dates needs.
+DAYS, SECONDS, MILLISECONDS = 10, 19, 23
+
+
+class Coded(NamedTuple):
+    data: Ints  # MISSING, being -1, picks the last spelling
+    spellings: Sequence[str]
+
+
+class Numbers(NamedTuple):
+    data: Floats
+    gap: str
+    before: str = ""  # each number, but not a gap, stands between these two
+    after: str = ""
+
+
+class Dates(NamedTuple):
+    data: Floats
+    gap: str
+    width: int
+    before_time: str
+
+
+class Texts(NamedTuple):
+    data: Any  # a list of str, or a pyarrow array
+    spell: Callable[[str], str] = str
+    special: bytes = b""  # `spell` leaves alone a text that has none of these
+
+
+Cells = Coded | Numbers | Dates | Texts
+
+
+def cells_of(column: Column, spell: Callable[[str], str], gap: str, before_time: str) -> Cells:
+    data: Any = column.data
+    if column.attribute.is_nominal:
+        return Coded(data, [*map(spell, column.attribute.values), gap])
+    if column.attribute.kind == "date":
+        return Dates(data, gap, date_width(data), before_time)
+    return Numbers(data, gap)
+
+
+def write_lines(
+    file: IO[bytes], columns: Sequence[Cells], separator: str, start: str = "", end: str = "\n"
+) -> None:
+    is_arrow = any(isinstance(cells, Texts) and not isinstance(cells.data, list) for cells in columns)
+    if is_arrow or len(columns) * len(columns[0].data) >= BULK_CELLS:
+        from dtree_cli.files.write_bulk import write_blocks
+
+        write_blocks(file, columns, separator, start, end)
+    else:
+        rows = zip(*map(_spelt, columns), strict=True)
+        file.write("".join(f"{start}{separator.join(row)}{end}" for row in rows).encode())
+
+
+def number_text(number: float) -> str:
+    """The shortest that reads back as the same number."""
+    return repr(number).removesuffix(".0")
+
+
+def date_width(dates: Ints | Floats) -> int:
+    def any_within(unit: int) -> bool:
+        return any(map(gt, map(mod, dates, repeat(unit)), repeat(0)))
+
+    return DAYS if not any_within(DAY) else MILLISECONDS if any_within(1000) else SECONDS
+
+
+def date_text(date: float, width: int, before_time: str) -> str:
+    moment = datetime(1970, 1, 1) + timedelta(milliseconds=math.floor(date))
+    return moment.isoformat(before_time, "milliseconds")[:width]
+
+
+def _spelt(cells: Cells) -> Iterable[str]:
+    if isinstance(cells, Coded):
+        return map(cells.spellings.__getitem__, cells.data)
+    if isinstance(cells, Texts):
+        return map(cells.spell, cells.data)
+    if isinstance(cells, Numbers):
+        return [
+            cells.gap if math.isnan(number) else f"{cells.before}{number_text(number)}{cells.after}"
+            for number in cells.data
+        ]
+    return [
+        cells.gap if math.isnan(date) else date_text(date, cells.width, cells.before_time)
+        for date in cells.data
+    ]
