@@ -24,10 +24,12 @@ def short(x: float, decimals: int) -> str:
     """At most so many decimals, without trailing zeros. A tiny negative prints as `-0`."""
     if not math.isfinite(x):
         return java(x)
-    number = Decimal(repr(x))
-    if _rounded(number, decimals) != number:
-        number = _rounded(Decimal(x), decimals)
-    return _trimmed(number)
+    text = repr(x)
+    if "e" not in text and len(text.partition(".")[2]) <= decimals:
+        return text.removesuffix(".0")
+    number = Decimal(text)
+    fits = _rounded(number, decimals) == number
+    return _trimmed(number if fits else _rounded(Decimal(x), decimals))
 
 
 def short_36(x: float, decimals: int) -> str:

@@ -144,21 +144,23 @@ def _one_line(text: str) -> str:
 
 def _shape(outline: Outline, node: int, gains: Sequence[float] | None, lit: frozenset[int]) -> Shape:
     model, tree = outline.model, outline.model.tree
-    kind: Literal["test", "leaf", "folded"]
-    notes = [_rows(model, node)]
-    if tree.is_leaf(node):
-        kind, title = "leaf", class_label(model, node)
-    elif outline.is_folded(node):
+    kind: Literal["test", "leaf", "folded"] = "leaf" if tree.is_leaf(node) else "test"
+    title, notes = title_of(model, node), [rows_of(model, node)]
+    if outline.is_folded(node):
         kind, title = "folded", counted(outline.leaf_counts[node], "leaf")
-    else:
-        kind, title = "test", model.schema.attributes[tree.attribute[node]].name
-        if gains is not None:
-            notes.append(f"{GAIN_NAMES[model.settings.criterion]} {gains[node]:.3f}")
+    if kind == "test" and gains is not None:
+        notes.append(f"{GAIN_NAMES[model.settings.criterion]} {gains[node]:.3f}")
     colour = colour_of(tree.label[node])
     return Shape(f"n{node}", kind, wrapped(title), notes, colour, mix_of(model, node), node in lit)
 
 
-def _rows(model: Model, node: int) -> str:
+def title_of(model: Model, node: int) -> str:
+    if model.tree.is_leaf(node):
+        return class_label(model, node)
+    return model.schema.attributes[model.tree.attribute[node]].name
+
+
+def rows_of(model: Model, node: int) -> str:
     """`5 + 9 rows` spells out the bar, which helps in greyscale; with many classes it would not be read."""
     tree, n_classes = model.tree, len(model.schema.classes)
     weights = tree.class_weights(node)

@@ -43,11 +43,11 @@ def outline_lines(outline: Outline, *, milliseconds: bool = False) -> list[str]:
 
 def branch_label(model: Model, condition: Condition, *, milliseconds: bool = False) -> str:
     """`<= 77.5`, `= Sunny` or `in {Sunny,Rain}`."""
-    operand = condition.operand
-    if condition.operator in ("<=", ">") and (milliseconds or condition.attribute.kind != "date"):
-        is_binary_j48 = model.settings.branches == "value" and model.settings.weka_rules
-        operand = java(condition.threshold) if is_binary_j48 else short(condition.threshold, 6)
-    return f"{condition.operator} {operand}"
+    if condition.operator not in ("<=", ">") or (condition.attribute.kind == "date" and not milliseconds):
+        return f"{condition.operator} {condition.operand}"
+    is_binary_j48 = model.settings.branches == "value" and model.settings.weka_rules
+    threshold = java(condition.threshold) if is_binary_j48 else short(condition.threshold, 6)
+    return f"{condition.operator} {threshold}"
 
 
 def leaf_label(model: Model, node: int) -> str:

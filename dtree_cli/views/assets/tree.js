@@ -46,10 +46,14 @@ class TreeView {
     return path.reverse();
   }
 
-  reveal(id) {
-    for (const step of this.pathTo(id)) {
-      this.revealed.add(step);
-      if (step !== id) this.open.add(step);
+  reveal(...ids) {
+    const done = new Set([0]);
+    for (let id of ids) {
+      for (; !done.has(id); id = this.nodes[id].parent) {
+        done.add(id);
+        this.revealed.add(id);
+        this.open.add(this.nodes[id].parent);
+      }
     }
   }
 
@@ -81,6 +85,12 @@ class TreeView {
   foldAll() {
     this.open = new Set([0]);
     this.select(0, { focus: false });
+  }
+
+  turn() {
+    this.isSideways = !this.isSideways;
+    this.draw();
+    this.fit();
   }
 
   showMore(id) {

@@ -1,0 +1,91 @@
+"""What the report's scripts know about the tree."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Hashable
+from typing import Any
+
+from dtree_cli.core.model import Model
+from dtree_cli.core.outline import Outline
+from dtree_cli.core.tree import BLEND, ONE_VALUE, THRESHOLD
+from dtree_cli.core.votes import Part, votes_of
+from dtree_cli.views.palette import colour_of, tint
+from dtree_cli.views.picture import arrow_label, is_sideways, mix_of, rows_of, title_of
+from dtree_cli.views.safe import printable
+
+
+def report_json(shown: Outline, direction: str | None) -> str:
+    """All of the tree, so that any row can be predicted; `shown` is the part that is unfolded at first."""
+    model = shown.model
+    attributes = model.schema.attributes
+    nodes, looks = _nodes(model)
+    data = {
+        "target": printable(model.schema.target),
+        "classes": [
+            {"name": printable(name), "colour": colour_of(label)}
+            for label, name in enumerate(model.schema.classes)
+        ],
+        "attributes": [
+            {
+                "index": index,
+                "name": printable(attributes[index].name),
+                "kind": attributes[index].kind,
+                "values": list(map(printable, attributes[index].values)),
+            }
+            for index in sorted(set(model.tree.attribute) - {-1})
+        ],
+        "nodes": nodes,
+        "looks": looks,
+        "shown": shown.nodes(),
+        "isSideways": is_sideways(shown, direction),
+    }
+    # Inside a script element, only `<` can start anything.
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def _nodes(model: Model) -> tuple[list[list[Any]], list[dict[str, Any]]]:
+    """A node is [look, branch, number of children, test]. In a large tree, most share their look."""
+    tree = model.tree
+    branches = [""]
+    numbers: dict[Hashable, int] = {}
+    nodes, looks = [], []
+    for node in range(tree.n_nodes):
+        mix = tuple(tree.class_weights(node).items()) or tree.parent(node)
+        key = (tree.attribute[node], tree.label[node], tree.weight[node], mix)
+        if key not in numbers:
+            numbers[key] = len(numbers)
+            looks.append(_look(model, node))
+        nodes.append([numbers[key], branches[node]])
+        if conditions := model.conditions(node):
+            branches += (printable(arrow_label(condition)) for condition in conditions)
+            nodes[-1] += [len(conditions), _test(model, node)]
+    return nodes, looks
+
+
+def _look(model: Model, node: int) -> dict[str, Any]:
+    look = {
+        "title": printable(title_of(model, node)),
+        "rows": rows_of(model, node),
+        "weight": model.tree.weight[node],
+        "mix": [(part.colour, round(part.share, 3)) for part in mix_of(model, node)],
+    }
+    if not model.tree.is_leaf(node):
+        return look
+    label, votes = model.tree.label[node], votes_of(model, [Part(node, 1.0)])
+    return {**look, "label": label, "ground": tint(colour_of(label)), "votes": list(votes.items())}
+
+
+def _test(model: Model, node: int) -> dict[str, Any]:
+    tree = model.tree
+    test: dict[str, Any] = {"attribute": tree.attribute[node]}
+    if tree.test[node] == THRESHOLD:
+        test["threshold"] = tree.threshold[node]
+    else:
+        routes = slice(tree.first_route[node], tree.first_route[node + 1])
+        test["routes"] = dict(zip(tree.route_value[routes], tree.route_branch[routes], strict=True))
+    if tree.test[node] == ONE_VALUE:
+        test["other"] = 1
+    if tree.gap_branch[node] != BLEND:
+        test["gap"] = tree.gap_branch[node]
+    return test
