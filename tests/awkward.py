@@ -25,20 +25,19 @@ def _in_octal(word):
     return "'" + "".join(f"\\{ord(c):03o}" if c.isascii() else c for c in word) + "'"
 
 
-AWKWARD_ARFF = "\n".join(
-    [
+def awkward_arff(words=AWKWARD_WORDS):
+    header = [
         "@relation 'a {relation}, 100%'",
-        f'@attribute "owner\'s" {{{",".join(map(_in_octal, AWKWARD_WORDS))}}}',
+        f'@attribute "owner\'s" {{{",".join(map(_in_octal, words))}}}',
         "@attribute '?' real",
         "@attribute '{when}' date 'dd/MM/yyyy HH:mm'",
         "@attribute remark string",
         "@attribute nothing {}",
         "@attribute 类别 {是,否,unused}",
         "@data",
-        *(
-            f"{_in_octal(word)},{row / 7},'{row + 1:02}/01/2024 08:30',{_in_octal(word)},?,{'是否'[row % 2]},"
-            f"{{{row / 4}}}"
-            for row, word in enumerate(AWKWARD_WORDS)
-        ),
     ]
-)
+    rows = [
+        f"{word},{row / 7},'{row + 1:02}/01/2024 08:30',{word},?,{'是否'[row % 2]},{{{row / 4}}}"
+        for row, word in enumerate(map(_in_octal, words))
+    ]
+    return "\n".join(header + rows)

@@ -12,7 +12,7 @@ from dtree_cli.core.dataset import MAX_CLASSES, Floats
 from dtree_cli.core.schema import Schema
 from dtree_cli.errors import DataError
 from dtree_cli.files import numbers
-from dtree_cli.files.cells import NO_VALUE, as_argument, listed, quoted, without_gaps
+from dtree_cli.files.cells import HEAD_ROWS, NO_VALUE, as_argument, listed, quoted, without_gaps
 from dtree_cli.files.column_types import Typist
 from dtree_cli.files.formats import read_table
 from dtree_cli.files.matching import places_in
@@ -92,12 +92,12 @@ def _exact(typist: Typist, column: Column) -> Column:
     table, at, data = typist.table, column.position, cast("Floats", column.data)
     if column.attribute.kind != "numeric" or column.role == "weight" or table.declarations:
         return column
-    if not all(map(float.is_integer, filterfalse(isnan, data))):
+    if not _are_whole(data[:HEAD_ROWS]):  # this spares most columns a second reading as text
         return column
     values = typist.values(at)
     codes = _MAY_BE_CODE.findall("\n".join(filter(None, values)))
     code = next((code for code in codes if code != f"{float(code):.0f}"), None)
-    if code is None:
+    if code is None or not _are_whole(data):
         return column
     name = column.attribute.name
     typist.notices.append(
@@ -106,6 +106,10 @@ def _exact(typist: Typist, column: Column) -> Column:
     )
     texts = typist.nominal(at, [None if value in NO_VALUE else value for value in values])
     return replace(column, attribute=texts.attribute, data=texts.data)
+
+
+def _are_whole(data: Floats) -> bool:
+    return all(map(float.is_integer, filterfalse(isnan, data)))
 
 
 def _untyped_notice(table: Table, columns: list[Column]) -> list[str]:

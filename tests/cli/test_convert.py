@@ -12,7 +12,7 @@ import arff
 import openpyxl
 import pandas as pd
 import pytest
-from awkward import AWKWARD_ARFF, AWKWARD_WORDS
+from awkward import AWKWARD_WORDS, awkward_arff
 from reading import columns, in_bulk
 from support import SAMPLES, run
 
@@ -75,8 +75,8 @@ def test_nothing_is_left_out_unasked():
 
 
 def test_arff_keeps_any_word_weight_date_and_string():
-    once = converted(AWKWARD_ARFF, "arff").stdout_bytes
-    Path("a.arff").write_bytes(AWKWARD_ARFF.encode())
+    once = converted(awkward_arff(), "arff").stdout_bytes
+    Path("a.arff").write_bytes(awkward_arff().encode())
     Path("b.arff").write_bytes(once)
     assert table("b.arff") == table("a.arff")
     assert table("b.arff")[0]["owner's"] == AWKWARD_WORDS

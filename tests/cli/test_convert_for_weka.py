@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from awkward import AWKWARD_ARFF
+from awkward import AWKWARD_WORDS, awkward_arff
 from reading import columns
 from support import SAMPLES, run
 
@@ -20,8 +20,15 @@ def weka(*arguments):
     return subprocess.run(words, capture_output=True, check=True, timeout=120).stdout
 
 
+def test_weka_opens_any_word():
+    run("convert", "-", "ours.arff", stdin=awkward_arff())
+    assert f"Num Instances:  {len(AWKWARD_WORDS)}" in weka("weka.core.Instances", "ours.arff").decode()
+
+
 def test_weka_reads_the_words_dates_and_weights_that_were_meant():
-    Path("meant.arff").write_bytes(AWKWARD_ARFF.encode())
+    # Weka writes these characters back without the quotes that they need.
+    words = [word for word in AWKWARD_WORDS if set(word).isdisjoint("\x01\x1a\x1b")]
+    Path("meant.arff").write_bytes(awkward_arff(words).encode())
     run("convert", "meant.arff", "ours.arff")
     Path("its.arff").write_bytes(weka("weka.filters.AllFilter", "-i", "ours.arff"))
     meant, its = (read_training(name, DataOptions(), keep_all=True) for name in ("meant.arff", "its.arff"))
