@@ -8,7 +8,7 @@ Each function also takes a `Table`, which is how cells in memory meet the same r
 from __future__ import annotations
 
 from array import array
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import cast
 
@@ -88,25 +88,30 @@ def read_like(
     return match(table, schema, options, required, labelled)
 
 
-def read_row(
-    cells: Mapping[str, str], schema: Schema, options: DataOptions, *, required: Collection[int] | None = None
-) -> Matched:
-    """One row to predict, as `--row` gives it. An attribute that it does not name is missing."""
+def read_rows(rows: Sequence[Sequence[tuple[str, str]]], schema: Schema, options: DataOptions) -> Matched:
+    """Rows to predict, as `--row` pairs names with cells. An attribute that a row does not name is missing."""
     names = [*(attribute.name for attribute in schema.attributes), schema.target]
     vocabulary = Vocabulary(names, name_likeness)
-    given: dict[str, str] = {}
-    for typed, cell in cells.items():
-        at = vocabulary.find(typed)
-        if at is None:
-            raise DataError(f"The model has no attribute {quoted(typed)}.", hint=suggest(typed, names[:-1]))
-        if names[at] in given:
-            raise DataError(f"--row gives {quoted(names[at])} twice.", hint="Give it once.")
-        given[names[at]] = cell
-    full = table_of_rows("--row", names, [[given.get(name) for name in names]])
-    matched = match(replace(full, names=names), schema, options, required, labelled=False)
-    return replace(
-        matched, table=table_of_rows("--row", [*cells], [[*cells.values()]]), has_class=schema.target in given
-    )
+
+    def by_name(pairs: Sequence[tuple[str, str]]) -> dict[str, str]:
+        given: dict[str, str] = {}
+        for typed, cell in pairs:
+            at = vocabulary.find(typed)
+            if at is None:
+                raise DataError(f"The model has no attribute {quoted(typed)}.", suggest(typed, names[:-1]))
+            if names[at] in given:
+                raise DataError(f"--row gives {quoted(names[at])} twice.", hint="Give it once.")
+            given[names[at]] = cell
+        return given
+
+    def table(columns: list[str]) -> Table:
+        cells = [[row.get(name, "?") for name in columns] for row in named]
+        return replace(table_of_rows("--row", columns, cells), names=columns)
+
+    named = list(map(by_name, rows))
+    shown = list(dict.fromkeys(name for row in named for name in row))
+    matched = match(table(names), schema, options, None, labelled=False)
+    return replace(matched, table=table(shown), has_class=schema.target in shown)
 
 
 def _table(source: Readable | Table, options: DataOptions, schema: Schema | None = None) -> Table:

@@ -168,13 +168,14 @@ def _schema(document: dict[str, Any]) -> Schema:
 
 def _settings(saved: dict[str, Any]) -> Settings:
     """`Settings` checks its own choices and numbers, which leaves the switches and the names."""
-    for name in NAMES:
+    names = [name for name in NAMES if name in saved]  # one that came after the model has its default
+    for name in names:
         default = getattr(Settings, name)
         if isinstance(default, (bool, str)):
             _member(saved, name, type(default))
-    if saved["root"] is not None:
+    if saved.get("root") is not None:
         _member(saved, "root", str)
-    return Settings(**{name: saved[name] for name in NAMES})
+    return Settings(**{name: saved[name] for name in names})
 
 
 def _data_file(document: dict[str, Any], key: str) -> DataFile | None:

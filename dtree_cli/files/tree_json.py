@@ -5,6 +5,7 @@ Tests are listed for inner nodes only, and ranges by their sizes, which is short
 
 from __future__ import annotations
 
+import sys
 from array import array
 from collections.abc import Iterable, Mapping
 from itertools import accumulate, compress
@@ -16,6 +17,7 @@ from dtree_cli.errors import ModelError
 
 Lists: TypeAlias = "dict[str, array[Any]]"
 
+BULK_NUMBERS = 10_000
 _FRACTIONAL = ("node_weight", "class_weight", "test_threshold")
 
 
@@ -83,6 +85,11 @@ def tree_from(lists: Lists) -> Tree:
 
 
 def list_text(numbers: array[Any]) -> str:
+    # pyarrow gives the same text in a third of the time, which would not repay loading it just for this.
+    if len(numbers) >= BULK_NUMBERS and "pyarrow" in sys.modules:
+        from dtree_cli.files.write_bulk import joined
+
+        return f"[{joined(numbers)}]"
     return f"[{','.join(map(_Spellings().__getitem__, numbers))}]"
 
 

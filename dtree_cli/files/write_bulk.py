@@ -6,20 +6,22 @@ from array import array
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from typing import IO, Any
 
 import pyarrow as pa
 from pyarrow._compute import ReplaceSubstringOptions, SliceOptions
 
 from dtree_cli.core.dataset import Floats, Ints
-from dtree_cli.files.arrow_cells import cast, compute, from_texts
+from dtree_cli.files.arrow_cells import cast, compute, from_numbers, from_texts
 from dtree_cli.files.write_lines import Cells, Coded, Dates, Numbers, Texts, number_text
 
 BLOCK_CELLS = 250_000
 FEWEST_BLOCK_ROWS = 1000
 
 # Outside this range Python and pyarrow disagree on when to use an exponent.
-PLAIN_NUMBERS = (1e-4, 1e10)
+_LEAST_PLAIN, _MOST_PLAIN = from_numbers(array("d", [1e-4, 1e10]))
+_ZERO = from_numbers(array("d", [0]))[0]
 
 
 def write_blocks(file: IO[bytes], columns: Sequence[Cells], separator: str, start: str, end: str) -> None:
@@ -43,10 +45,16 @@ def write_blocks(file: IO[bytes], columns: Sequence[Cells], separator: str, star
             file.write(future.result())
 
 
+def joined(numbers: array[Any]) -> str:
+    """With commas between."""
+    texts = _numbers(numbers) if numbers.typecode == "d" else cast(from_numbers(numbers), pa.string())
+    return str(_bytes_of(_between("", texts, ","))[:-1], "ascii")
+
+
 def codes_of(data: Ints) -> pa.Array:
     """With nulls for the gaps."""
     codes = _array(data, pa.int32())
-    return _only(codes, compute("greater_equal", codes, _array(array("i", [0]), pa.int32())[0]))
+    return _only(codes, compute("greater_equal", codes, from_numbers(array("i", [0]))[0]))
 
 
 def numbers_of(data: Floats) -> pa.Array:
@@ -104,11 +112,12 @@ def _texts(texts: Any, cells: Texts) -> pa.Array:
 
 
 def _numbers(data: Floats) -> pa.Array:
-    numbers = numbers_of(data)
+    numbers = compute("add", numbers_of(data), _ZERO)  # -0 becomes 0
+    with suppress(pa.ArrowInvalid):  # whole numbers are spelt five times as fast
+        return cast(cast(numbers, pa.int64()), pa.string())
     texts, sizes = cast(numbers, pa.string()), compute("abs", numbers)
-    zero, least, most = _array(array("d", [0, *PLAIN_NUMBERS]), pa.float64())
-    is_tiny = compute("and", compute("greater", sizes, zero), compute("less", sizes, least))
-    differs = compute("or", is_tiny, compute("greater_equal", sizes, most))
+    is_tiny = compute("and", compute("greater", sizes, _ZERO), compute("less", sizes, _LEAST_PLAIN))
+    differs = compute("or", is_tiny, compute("greater_equal", sizes, _MOST_PLAIN))
     if not differs.true_count:
         return texts
     respelt = _each_distinct(compute("filter", numbers, differs), number_text)

@@ -71,7 +71,7 @@ def write_lines(
 
 def number_text(number: float) -> str:
     """The shortest that reads back as the same number."""
-    return repr(number).removesuffix(".0")
+    return repr(number + 0.0).removesuffix(".0")
 
 
 def date_width(dates: Ints | Floats) -> int:

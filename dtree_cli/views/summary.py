@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dtree_cli.core.model import Model
 from dtree_cli.core.settings import NAMES, Settings, flag, make_settings
 from dtree_cli.views.safe import printable
-from dtree_cli.views.words import amount, counted
+from dtree_cli.views.words import amount, counted, percent
 
 MOST_NAMES = 6
 
@@ -36,8 +36,8 @@ def summary_lines(summary: Summary) -> list[str]:
         "Tree": f"{counted(tree.n_leaves, 'leaf')}, depth {amount(tree.depth)}",
         "Alpha": "" if summary.alpha is None else f"{summary.alpha:.6g}",
         "Importance": _importances(summary),
-        "Training accuracy": _percent(summary.accuracy),
-        "Test accuracy": "" if summary.test_accuracy is None else _percent(summary.test_accuracy),
+        "Training accuracy": percent(summary.accuracy),
+        "Test accuracy": "" if summary.test_accuracy is None else percent(summary.test_accuracy),
     }
     width = max(map(len, facts)) + 2
     return [printable(f"{name:{width}}{fact}") for name, fact in facts.items() if fact]
@@ -71,8 +71,3 @@ def _importances(summary: Summary) -> str:
 def _listed(names: Sequence[str]) -> str:
     more = len(names) - MOST_NAMES
     return ", ".join(names[:MOST_NAMES]) + (f" and {more:,} more" if more > 0 else "")
-
-
-def _percent(share: float) -> str:
-    """Never 100% while a row is wrong."""
-    return f"{min(share, 0.999) if share < 1 - 1e-12 else share:.1%}"

@@ -7,7 +7,7 @@ from reading import cells, in_bulk, load, source
 
 from dtree_cli.core.schema import Attribute, Schema
 from dtree_cli.errors import DataError
-from dtree_cli.files.load import DataOptions, read_like, read_row
+from dtree_cli.files.load import DataOptions, read_like, read_rows
 
 SCHEMA = Schema(
     (Attribute("sky", "nominal", ("clear", "rain")), Attribute("wind_speed", "numeric")), "go", ("yes", "no")
@@ -108,9 +108,9 @@ def test_a_header_alone_has_no_rows_to_predict():
 
 
 def test_one_typed_row():
-    matched = read_row({"SKY": "Rain"}, SCHEMA, DataOptions())
+    matched = read_rows([[("SKY", "Rain")]], SCHEMA, DataOptions())
     assert (rows(matched), matched.table.names, texts(matched)) == ([["rain"], [None]], ["SKY"], [["Rain"]])
     with pytest.raises(DataError, match="Did you mean 'sky'"):
-        read_row({"skye": "rain"}, SCHEMA, DataOptions())
+        read_rows([[("skye", "rain")]], SCHEMA, DataOptions())
     with pytest.raises(DataError, match="'gale' is not a number"):
-        read_row({"wind_speed": "gale"}, SCHEMA, DataOptions())
+        read_rows([[("wind_speed", "gale")]], SCHEMA, DataOptions())
