@@ -7,6 +7,7 @@ from dtree_cli.core.model import Model
 from dtree_cli.core.schema import Attribute, Schema
 from dtree_cli.core.settings import Settings
 from dtree_cli.core.tree import BLEND, EACH_VALUE, LEAF, NO_CLASS, ONE_VALUE, SUBSET, THRESHOLD, Tree
+from dtree_cli.files.model_json import save_model
 
 
 class Node(NamedTuple):
@@ -114,3 +115,30 @@ def every_test():
     day = cut(3, 1_700_006_400_000, leaf(0, 1), leaf(1, 4))
     subset = inner(SUBSET, 2, [day, Node({}, NO_CLASS)], routes=[(0, 0), (1, 1), (2, 0)])
     return model_of(each(0, humidity, subset, wind), attributes)
+
+
+def play():
+    """Mitchell's tree for PlayTennis."""
+    attributes = [
+        Attribute("Outlook", "nominal", ("Sunny", "Overcast", "Rain")),
+        Attribute("Humidity", "nominal", ("High", "Normal")),
+        Attribute("Wind", "nominal", ("Weak", "Strong")),
+    ]
+    root = each(0, each(1, leaf(0, 3), leaf(1, 2)), leaf(1, 4), each(2, leaf(1, 3), leaf(0, 2)))
+    return model_of(root, attributes)
+
+
+AWKWARD = (
+    *("<b>", "</script>", "<!--", "&lt;", "R&D", '6" pipe', "it's", "C:\\new", "\\N", "end\\", "08:30"),
+    *("{a|b}", "[/]", ":smile:", "a -- b", "$x", "%s", "NULL", "舒适", "Да"),
+)
+
+
+def awkward():
+    """Text that means something in one language or another, as a name, as values and as classes."""
+    return stump('size [cm] <"a\\b">', AWKWARD, AWKWARD)
+
+
+def saved(model, path="model.json"):
+    save_model(model, path)
+    return path

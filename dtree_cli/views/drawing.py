@@ -12,8 +12,9 @@ from pathlib import Path
 
 from pygraphviz import AGraph
 
+from dtree_cli.core.model import Model
 from dtree_cli.views.dot import FONTS, dot_source
-from dtree_cli.views.picture import Picture
+from dtree_cli.views.picture import Picture, picture_of, picture_outline
 
 PNG_DPI = 192
 LONGEST_PNG_SIDE = 8_000  # pixels
@@ -26,6 +27,11 @@ CJK_FONT = "Noto Sans CJK (on Debian and Ubuntu: apt install fonts-noto-cjk)"
 EMOJI_FONT = "Noto Emoji (on Debian and Ubuntu: apt install fonts-noto-color-emoji)"
 OTHER_FONT = "the Noto Sans font for that script (on Debian and Ubuntu: apt install fonts-noto-core)"
 FIRST_EMOJI, LAST_EMOJI = "\U0001f300", "\U0001faff"
+
+
+def model_svg(model: Model) -> str:
+    """The picture that `dtree render` draws without options."""
+    return svg(picture_of(picture_outline(model))).decode()
 
 
 def svg(picture: Picture) -> bytes:
@@ -44,17 +50,18 @@ def pdf(picture: Picture) -> bytes:
 
 def font_advice(picture: Picture) -> str | None:
     """What to install, if some of the picture's text would be drawn as boxes."""
-    letters = sorted(
-        {letter for letter in dot_source(picture) if not letter.isascii() and letter.isprintable()}
-    )
     scripts: dict[str, str] = {}
-    for letter in letters:
+    for letter in sorted(filter(_needs_glyph, set(dot_source(picture)))):
         font = _font_for(letter)
         scripts[font] = scripts.get(font, "") + letter
     lacking = [font for font, text in scripts.items() if _has_boxes(text)]
     if not lacking:
         return None
     return f"Some letters are drawn as boxes, as no installed font has them. Install {' and '.join(lacking)}."
+
+
+def _needs_glyph(letter: str) -> bool:
+    return not letter.isascii() and not letter.isspace() and unicodedata.category(letter) != "Cf"
 
 
 def _font_for(letter: str) -> str:

@@ -7,7 +7,7 @@ from dtree_cli.core.tree import NO_CLASS
 # Okabe and Ito's colours for colour-blind readers, then Paul Tol's. Neighbours differ in lightness too,
 # so that they stay apart in greyscale.
 COLOURS = (
-    *("#0072B2", "#E69F00", "#009E73", "#F0E442", "#D55E00", "#56B4E9", "#CC79A7"),
+    *("#0072B2", "#E69F00", "#009E73", "#F0E442", "#CC79A7", "#D55E00", "#56B4E9"),
     *("#332288", "#BBCC33", "#882255", "#44BB99", "#663333", "#FFAABB", "#117733"),
     *("#DDCC77", "#AA4499", "#99DDFF", "#666633", "#EE8866", "#225555"),
 )

@@ -89,11 +89,11 @@ def picture_of(
         arrows.append(Arrow(f"n{entry.parent}", shapes[-1].name, label, shapes[-1].is_lit))
     target = _one_line(outline.model.schema.target)
     return Picture(
-        shapes, arrows, is_sideways(outline, direction), target, legend_of(outline), _caption(outline)
+        shapes, arrows, _is_sideways(outline, direction), target, legend_of(outline), _caption(outline)
     )
 
 
-def is_sideways(outline: Outline, direction: str | None) -> bool:
+def _is_sideways(outline: Outline, direction: str | None) -> bool:
     if direction:
         return direction == "right"
     return max(Counter(entry.depth for entry in outline).values(), default=1) > MOST_NODES_ACROSS

@@ -21,12 +21,16 @@ from dtree_cli.views.summary import as_typed
 from dtree_cli.views.text import class_label
 from dtree_cli.views.words import amount, counted, percent
 
+SHOWN_NODES = 18  # unfolded at first
 DETAILED_NODES = 600  # in a larger tree, only the nodes that most rows reach have their rule and working
 MOST_IMPORTANT = 15
 MOST_CONFUSED_CLASSES = 30
 SCRIPTS = ("tree.js", "predict.js", "report.js")
 
-NO_ROWS = "The working needs the rows that the tree was grown from. Give <code>dtree render</code> their file with <code>--data</code>."
+NO_ROWS = (
+    "The working needs the rows that the tree was grown from. "
+    "Give <code>dtree render</code> their file with <code>--data</code>."
+)
 TOO_LARGE = (
     "The tree is too large for the page to hold the working of every node. "
     "<code>dtree explain --steps --node PATH</code> shows that of any node."
@@ -86,7 +90,8 @@ def _importance(model: Model, importances: Sequence[float]) -> str:
         return "<p>No test gains anything.</p>"
     rows = (
         f"<th>{_text(model.schema.attributes[index].name)}</th>"
-        f'<td class="meter"><span style="width:{gain / ranked[0][1]:.0%}"></span></td>{_number(f"{gain:.3f}")}'
+        f'<td class="meter"><span style="width:{gain / ranked[0][1]:.0%}"></span></td>'
+        + _number(f"{gain:.3f}")
         for index, gain in ranked[:MOST_IMPORTANT]
     )
     more = len(ranked) - MOST_IMPORTANT
@@ -126,7 +131,7 @@ def _rules(outline: Outline) -> str:
     head = f"<th>Rule</th><th>If</th><th>Then {_text(model.schema.target)}</th>"
     head += "".join(_number(heading, "th") for heading in ("Rows", "Cover", "Accuracy"))
     rows = (
-        f'<td><button data-node="{rule.node}" aria-label="Show rule {number} in the tree">{number}</button></td>'
+        f'<td><button data-node="{rule.node}" aria-label="Go to rule {number}">{number}</button></td>'
         f"<td>{_text(premise)}</td>"
         f"<td>{_key(colour_of(tree.label[rule.node]))}{_text(class_label(model, rule.node))}</td>"
         + _number(amount(tree.weight[rule.node]))

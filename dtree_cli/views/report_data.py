@@ -11,8 +11,10 @@ from dtree_cli.core.outline import Outline
 from dtree_cli.core.tree import BLEND, ONE_VALUE, THRESHOLD
 from dtree_cli.core.votes import Part, votes_of
 from dtree_cli.views.palette import colour_of, tint
-from dtree_cli.views.picture import arrow_label, is_sideways, mix_of, rows_of, title_of
+from dtree_cli.views.picture import arrow_label, mix_of, rows_of, title_of
 from dtree_cli.views.safe import printable
+
+MOST_ENDS_ACROSS = 9
 
 
 def report_json(shown: Outline, direction: str | None) -> str:
@@ -20,6 +22,7 @@ def report_json(shown: Outline, direction: str | None) -> str:
     model = shown.model
     attributes = model.schema.attributes
     nodes, looks = _nodes(model)
+    n_ends = sum(not shown.is_open(node) for node in shown.nodes())
     data = {
         "target": printable(model.schema.target),
         "classes": [
@@ -38,7 +41,7 @@ def report_json(shown: Outline, direction: str | None) -> str:
         "nodes": nodes,
         "looks": looks,
         "shown": shown.nodes(),
-        "isSideways": is_sideways(shown, direction),
+        "isSideways": direction == "right" if direction else n_ends > MOST_ENDS_ACROSS,
     }
     # Inside a script element, only `<` can start anything.
     return json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")

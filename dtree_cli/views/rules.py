@@ -31,6 +31,11 @@ class Wording:
         return words
 
 
+def model_rules(model: Model) -> list[str]:
+    """A line for each leaf, as `dtree render --format rules` writes them."""
+    return list(rule_lines(Outline(model)))
+
+
 def rule_lines(outline: Outline) -> Iterator[str]:
     model = outline.model
     for rule, premise in worded_rules(outline):

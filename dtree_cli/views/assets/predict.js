@@ -10,11 +10,13 @@ function branchOf(test, value) {
 
 function predict(nodes, row) {
   const [visited, ends, blendedAt] = [new Set(), [], new Set()];
+  const certain = []; // the path down to the first blend
   const pending = [[0, 1]];
   while (pending.length) {
     const [id, share] = pending.pop();
     const { test, children, weight } = nodes[id];
     visited.add(id);
+    if (!blendedAt.size) certain.push(id);
     const branch = test && branchOf(test, row.get(test.attribute));
     if (!test) {
       ends.push([nodes[id], share]);
@@ -32,5 +34,5 @@ function predict(nodes, row) {
     for (const [label, probability] of leaf.votes) votes.set(label, (votes.get(label) ?? 0) + share * probability);
   }
   const ranked = [...votes].sort(([a, p], [b, q]) => q - p || a - b);
-  return { visited, blendedAt, ranked, label: blendedAt.size ? ranked[0]?.[0] : ends[0][0].label };
+  return { visited, certain, blendedAt, ranked, label: blendedAt.size ? ranked[0]?.[0] : ends[0][0].label };
 }

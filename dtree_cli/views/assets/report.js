@@ -1,9 +1,8 @@
 // Joins the parts of the page. The data is described in views/report_data.py.
 
 const MOST_CLASSES_LISTED = 6;
-const MOST_NODES_REVEALED = 60;
+const MOST_BLENDED_REVEALED = 12;
 const MOST_STEPS_NAMED = 8;
-const SMALLEST_FIRST_ZOOM = 0.6;
 
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
@@ -65,9 +64,10 @@ function describe({ label, ranked, blendedAt }) {
 function showPrediction(row) {
   const prediction = row.size ? predict(nodes, row) : undefined;
   view.lit = prediction?.visited ?? new Set();
-  const inSight = [...view.lit].slice(0, prediction?.blendedAt.size ? MOST_NODES_REVEALED : Infinity);
-  view.reveal(...inSight.slice(0, MOST_NODES_UNFOLDED));
+  const certain = prediction?.certain.slice(0, MOST_NODES_UNFOLDED) ?? [];
+  view.reveal(...(view.lit.size <= MOST_BLENDED_REVEALED ? view.lit : certain));
   view.draw();
+  if (prediction) view.centre(certain.at(-1));
   byId("try").classList.toggle("is-filled", row.size > 0);
   const hint = element("small", "", "Fill in some values to see the row's path and class.");
   byId("prediction").replaceChildren(...(prediction ? describe(prediction) : [hint]));
@@ -97,4 +97,5 @@ view.isSideways = data.isSideways;
 view.reveal(...data.shown);
 view.select(data.shown[0], { focus: false });
 showPrediction(new Map());
-view.fit(SMALLEST_FIRST_ZOOM);
+view.fit(SMALLEST_LEGIBLE_ZOOM);
+view.centre(view.selected);

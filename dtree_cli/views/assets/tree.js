@@ -3,6 +3,7 @@
 const BRANCHES_AT_A_TIME = 20;
 const MOST_NODES_UNFOLDED = 2000;
 const ZOOM_STEP = 1.25;
+const SMALLEST_LEGIBLE_ZOOM = 0.65;
 const PRINT_AREA = { width: 700, height: 860 };
 
 function element(tag, className, ...children) {
@@ -80,6 +81,7 @@ class TreeView {
       room -= branches;
     }
     this.draw();
+    this.centre(this.selected);
   }
 
   foldAll() {
@@ -90,7 +92,8 @@ class TreeView {
   turn() {
     this.isSideways = !this.isSideways;
     this.draw();
-    this.fit();
+    this.fit(SMALLEST_LEGIBLE_ZOOM);
+    this.centre(this.selected);
   }
 
   showMore(id) {
@@ -107,6 +110,13 @@ class TreeView {
   fit(smallest = 0) {
     const across = (this.frame.clientWidth - 2) / this.grid.offsetWidth;
     this.zoom(Math.max(Math.min(across, 1), smallest));
+  }
+
+  // Scrolls the frame alone: the page must stay where the user is typing.
+  centre(id) {
+    const [frame, item] = [this.frame, this.item(id)].map((box) => box.getBoundingClientRect());
+    const across = item.left + item.right - frame.left - frame.right;
+    this.frame.scrollBy(across / 2, (item.top + item.bottom - frame.top - frame.bottom) / 2);
   }
 
   item(id) {
