@@ -5,7 +5,6 @@ They are cut in bulk. Only if that fails are the lines visited one by one, to na
 
 from __future__ import annotations
 
-import io
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -20,7 +19,8 @@ from dtree_cli.files.cells import HEAD_ROWS, Cells, ListedCells, quoted
 from dtree_cli.files.decoding import Text
 from dtree_cli.files.table import Declaration
 
-_NO_TOKEN = bytes(range(0x21)) + b","
+_ROW = re.compile(rb"\n[\x00-\t\x0b- ,]*[^\x00- ,%]")  # the start of a line that holds a value
+_STRETCH_BYTES = 1 << 16
 
 
 class Rows(NamedTuple):
@@ -44,8 +44,8 @@ def read_rows(text: Text, start: int, declarations: list[Declaration]) -> Rows:
             if b"{" in data:
                 data, numeric = _all_weighted(data), [*numeric, False]
             found = _cut_in_bulk(data, 0, numeric) if is_bulk and data.strip() else _cut(data, len(numeric))
-    if found is None or not _braces_are_sound(found[0], width):
-        raise _first_fault(text, start, width)
+        if found is None or not _braces_are_sound(found[0], width):
+            raise _first_fault(text, start, width)
     columns, count = found
     weights = columns[width] if len(columns) > width else None
     return Rows(columns[:width], weights, count, is_bulk and count > 0, partial(_locate, text, start))
@@ -94,21 +94,26 @@ def _braces_are_sound(columns: list[Cells], width: int) -> bool:
     )
 
 
-def _numbered(text: Text, start: int) -> Iterator[tuple[int, str]]:
-    stream = io.BytesIO(text.data)
-    stream.seek(start)
-    for line, content in enumerate(stream, text.line_at(start)):
-        if content.lstrip(_NO_TOKEN)[:1] not in (b"", b"%"):
-            yield line, content.decode()
+def _suspects(text: Text, start: int, width: int) -> Iterator[tuple[int, list[str]]]:
+    """The words of each row, with its line, passing over stretches that are plainly sound."""
+    data, first_line = text.data, text.line_at(start)
+    sound = re.compile(rb"(?:(?:[^,{}\n]+(?:,[^,{}\n]+){%d}(?:,\{[^,{}\n]+\})?)?\n)*" % (width - 1))
+    while start < len(data):
+        end = data.find(b"\n", start + _STRETCH_BYTES) + 1 or len(data)
+        stretch = data[start:end]
+        if not sound.fullmatch(plain_rows(stretch, 0)):
+            lines = enumerate(map(tokens, stretch.decode().split("\n")), first_line)
+            yield from ((line, words) for line, words in lines if words)
+        start, first_line = end, first_line + stretch.count(b"\n")
 
 
 def _locate(text: Text, start: int, row: int) -> str:
-    return f"line {next(islice(_numbered(text, start), row, None))[0]}"
+    found = next(islice(_ROW.finditer(text.data, start - 1), row, None))
+    return f"line {text.line_at(found.end())}"
 
 
 def _first_fault(text: Text, start: int, width: int) -> DataError:
-    for line, content in _numbered(text, start):
-        words = tokens(content)
+    for line, words in _suspects(text, start, width):
         if len(words) > 3 and (words[-3], words[-1]) == ("{", "}") and words[-2] not in "{}":
             del words[-3:]
         if words[0] == "{":

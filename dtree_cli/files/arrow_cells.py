@@ -6,18 +6,27 @@ from array import array
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import accumulate
-from math import isfinite, nan
+from math import nan
 from typing import Any
 
 import pyarrow as pa
 
 # The same functions as pyarrow.compute has, which spends 50 ms on writing a wrapper for each.
-from pyarrow._compute import CastOptions, ReplaceSubstringOptions, SetLookupOptions, call_function
+from pyarrow._compute import (
+    CastOptions,
+    MatchSubstringOptions,
+    ReplaceSubstringOptions,
+    RoundTemporalOptions,
+    SetLookupOptions,
+    call_function,
+)
 
 from dtree_cli.core.dataset import Floats
 from dtree_cli.files.cells import Cells
 
 _TYPES = {"i": pa.int32(), "d": pa.float64()}
+_ISO_MOMENT = r"[12]\d{3}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?"
+_ISO_ZONE = r"(?:Z|[+-][01]\d(?::?\d\d)?)"
 # pyarrow's own allocator keeps a third more, in a heap for each thread.
 POOL = pa.system_memory_pool()
 
@@ -49,30 +58,57 @@ def append(numbers: array[Any], values: pa.Array | pa.ChunkedArray) -> array[Any
     return numbers
 
 
-def append_finite(numbers: array[float], values: pa.ChunkedArray) -> bool:
-    """Append floats with NaN for null, unless one of them is itself NaN or infinite."""
-    if not isfinite(compute("sum", values).as_py() or 0):
-        return False
-    append(
-        numbers,
-        compute("coalesce", values, from_numbers(array("d", [nan]))[0]) if values.null_count else values,
-    )
-    return True
+def append_floats(numbers: array[float], values: pa.ChunkedArray) -> array[float]:
+    """With NaN for null."""
+    gap = from_numbers(array("d", [nan]))[0] if values.null_count else None
+    return append(numbers, values if gap is None else compute("coalesce", values, gap))
+
+
+def count_finite(numbers: array[float]) -> int:
+    return int(compute("is_finite", from_numbers(numbers)).true_count)
+
+
+def finite_numbers(values: pa.ChunkedArray) -> array[float] | None:
+    """Floats with NaN for null, unless one of them is itself NaN or infinite."""
+    numbers = append_floats(array("d"), values)
+    return numbers if count_finite(numbers) + values.null_count == len(numbers) else None
+
+
+def all_match(texts: Any, pattern: str) -> bool:
+    """Nulls aside. The pattern is RE2's."""
+    found = compute("match_substring_regex", texts, options=MatchSubstringOptions(f"^(?:{pattern})$"))
+    return compute("all", found).as_py() is not False
+
+
+def _without_gaps(cells: pa.ChunkedArray, gaps: Sequence[str]) -> pa.ChunkedArray:
+    cells = compute("ascii_trim_whitespace", cells)
+    is_gap = compute("is_in", cells, options=SetLookupOptions(from_texts(gaps)))
+    return compute("if_else", is_gap, pa.nulls(1, cells.type)[0], cells)
 
 
 def parse_numbers(cells: pa.ChunkedArray, decimal: str, gaps: Sequence[str]) -> array[float] | None:
     """A column of strings as numbers, if it holds only plain ones and gaps."""
-    cells = compute("ascii_trim_whitespace", cells)
-    is_gap = compute("is_in", cells, options=SetLookupOptions(from_texts(gaps)))
-    cells = compute("if_else", is_gap, pa.nulls(1, cells.type)[0], cells)
+    cells = _without_gaps(cells, gaps)
     if decimal != ".":
         for old, new in ((".", "?"), (decimal, ".")):
             cells = compute("replace_substring", cells, options=ReplaceSubstringOptions(old, new))
-    numbers = array("d")
     try:
-        return numbers if append_finite(numbers, cast(cells, pa.float64())) else None
+        return finite_numbers(cast(cells, pa.float64()))
     except pa.ArrowInvalid:
         return None
+
+
+def _parse_moments(cells: pa.Array, gaps: Sequence[str]) -> array[float] | None:
+    cells = _without_gaps(cells, gaps)
+    zone = "UTC" if all_match(cells, _ISO_MOMENT + _ISO_ZONE) else None
+    if not zone and not all_match(cells, _ISO_MOMENT):
+        return None
+    try:
+        moments = cast(cast(cells, pa.timestamp("ns", zone)), pa.timestamp("ns"))
+    except pa.ArrowInvalid:
+        return None
+    moments = compute("floor_temporal", moments, options=RoundTemporalOptions(unit="millisecond"))
+    return append_floats(array("d"), cast(cast(cast(moments, pa.timestamp("ms")), pa.int64()), pa.float64()))
 
 
 def release_memory() -> None:
@@ -97,7 +133,7 @@ class ArrowCells(Cells):
         return self._head
 
     @cached_property
-    def _coded(self) -> tuple[list[str], array[int]]:
+    def _coded(self) -> tuple[pa.Array, array[int]]:
         cells = self._load()
         if not pa.types.is_dictionary(cells.type):
             cells = compute("dictionary_encode", cells)
@@ -106,11 +142,19 @@ class ArrowCells(Cells):
             cells = cells.combine_chunks(POOL)
         if self.numbers is None:
             del self._load  # the codes say it all, so pyarrow's copy can go
-        return cells.dictionary.to_pylist(), append(array("i"), cells.indices)
+        return cells.dictionary, append(array("i"), cells.indices)
 
-    @property
+    @cached_property
     def distinct(self) -> list[str]:
-        return self._coded[0]
+        return list(self._coded[0].to_pylist())
+
+    def moments(self, gaps: Sequence[str]) -> Floats | None:
+        found = _parse_moments(self._coded[0], gaps)
+        return None if found is None else self.spread(found)
+
+    def longest(self) -> int:
+        """In characters."""
+        return int(compute("max", compute("utf8_length", self._coded[0])).as_py())
 
     def spread(self, meanings: array[Any]) -> array[Any]:
         codes = self._coded[1]

@@ -1,4 +1,4 @@
-"""Large files, read by pyarrow on every core.
+"""Large files, cut into pieces that pyarrow reads on every core.
 
 pyarrow decides nothing here. It cuts lines into cells, and converts those columns that prove to hold only
 plain numbers. Whenever it cannot, the caller goes the way of a small file, which names the fault.
@@ -9,30 +9,34 @@ from __future__ import annotations
 import re
 from array import array
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import Any, NamedTuple
 
 import pyarrow as pa
 from pyarrow import csv
-from pyarrow._compute import MatchSubstringOptions
 
 from dtree_cli.files.arrow_cells import (
     POOL,
     ArrowCells,
-    append_finite,
-    compute,
+    all_match,
+    append_floats,
+    cast,
+    count_finite,
     parse_numbers,
     release_memory,
 )
 from dtree_cli.files.cells import Cells
-from dtree_cli.files.limits import MAX_CELL_CHARACTERS, MAX_LINE_BYTES, long_line_at
+from dtree_cli.files.limits import MAX_CELL_CHARACTERS
 from dtree_cli.files.numbers import plain_number
 
 _CODED = pa.dictionary(pa.int32(), pa.string())
-_BLOCK_BYTES = 1 << 20  # one thread's share
-_BLOCK_ROWS = 500  # at least: a block has a price for each column
-_BLOCKS_AT_ONCE = 2  # for each core; more would only take more memory
+_PIECE_BYTES = 1 << 20
+_PIECE_ROWS = 1000  # at least: a piece has a price for each column
+_MOST_PIECE_BYTES = 16 << 20
+_STEP_BYTES = 4096
+_ROWS_PER_VALUE = 20  # with fewer, a column's distinct cells are too many to convert one by one
 
 
 @dataclass(frozen=True)
@@ -46,8 +50,31 @@ class Block:
     is_quoted: bool
     gaps: tuple[str, ...]  # among numbers
 
-    def buffer(self, start: int, end: int) -> pa.Buffer:
-        return pa.py_buffer(self.data).slice(start, end - start)
+    @cached_property
+    def pieces(self) -> list[tuple[int, int]]:
+        """Where each starts and ends: at a line break with an even number of quotes before it."""
+        row_bytes = self._line_end(self.start) - self.start
+        size = min(max(_PIECE_BYTES, _PIECE_ROWS * row_bytes), _MOST_PIECE_BYTES)
+        pieces, start = [], self.start
+        while start < self.end:
+            end = self._line_end(start + size)
+            quotes = self.data.count(b'"', start, end) if self.is_quoted else 0
+            while quotes % 2 and end < self.end:
+                further = self._line_end(end + _STEP_BYTES)
+                quotes, end = quotes + self.data.count(b'"', end, further), further
+            pieces.append((start, end))
+            start = end
+        return pieces
+
+    def _line_end(self, offset: int) -> int:
+        return self.data.find(b"\n", offset, self.end) + 1 or self.end
+
+    def has_sound_quotes(self, piece: tuple[int, int]) -> bool:
+        """pyarrow lets an unclosed quote swallow the rows below it."""
+        edge = rf"\x{ord(self.separator):02x}\n"
+        buffers = [None, pa.py_buffer(array("q", piece)), pa.py_buffer(self.data)]
+        whole = pa.Array.from_buffers(pa.large_binary(), 1, buffers)
+        return all_match(whole, rf'(?:(?:"(?:[^"]|"")*"|[^"{edge}][^{edge}]*|)[{edge}])*')
 
 
 class Columns(NamedTuple):
@@ -56,107 +83,98 @@ class Columns(NamedTuple):
     may_have_blank_rows: bool
 
 
+class _NotNumbersError(Exception):
+    """A column that began with plain numbers holds something else."""
+
+
 def read_columns(
-    block: Block, head: Sequence[Sequence[str]], numeric: Sequence[bool] | None = None
+    block: Block, head: Sequence[Sequence[str]], declared: Sequence[bool] | None = None
 ) -> Columns | None:
-    """None if the rows are ragged or a cell is too long. `numeric`: the columns declared so, in ARFF."""
-    heads = list(zip(*head, strict=True))
-    decimal = _decimal_mark(block, heads) if numeric is None else "."
-    if numeric is None:
-        numeric = [_holds_numbers(cells, decimal, block.gaps) for cells in heads[:-1]] + [False]
-    reader = _Reader(block, heads, decimal)
+    """None if rows are ragged, quotes unsound or a cell too long. `declared`: which are numeric, in ARFF."""
+    reader = _Reader(block, list(zip(*head, strict=True)), declared)
     try:
         try:
-            return reader.read(numeric)
-        except pa.ArrowInvalid as error:
-            if "CSV parse error" in str(error):  # not the numbers, but the rows
-                raise
-            return reader.read_cautiously(numeric)
+            return reader.read()
+        except _NotNumbersError:
+            return reader.read_cautiously()
     except pa.ArrowInvalid:
         return None
     finally:
         release_memory()
 
 
-def quotes_are_sound(block: Block) -> bool:
-    """pyarrow lets an unclosed quote swallow the rows below it."""
-    edge = rf"\x{ord(block.separator):02x}\n"
-    pattern = rf'^(?:(?:"(?:[^"]|"")*"|[^"{edge}][^{edge}]*|)[{edge}])*$'
-    offsets = pa.py_buffer(array("q", [block.start, block.end]))
-    whole = pa.Array.from_buffers(pa.large_binary(), 1, [None, offsets, pa.py_buffer(block.data)])
-    return bool(compute("match_substring_regex", whole, options=MatchSubstringOptions(pattern))[0].as_py())
-
-
-def _decimal_mark(block: Block, heads: list[tuple[str, ...]]) -> str:
-    if block.separator == ",":
-        return "."
-    sample = "\n".join(map("\n".join, heads))
-    return max(".,", key=lambda mark: len(re.findall(rf"(?m)^ *-?\d+[{mark}]\d+ *$", sample)))
-
-
-def _holds_numbers(head: Sequence[str], decimal: str, gaps: tuple[str, ...]) -> bool:
-    cells = set(map(str.strip, head)).difference(gaps)
-    # A column of a few different numbers is read as quickly as text, which serves --target and --nominal too.
-    return len(cells) > 3 and all(map(plain_number(decimal).fullmatch, cells))
-
-
 class _Reader:
-    def __init__(self, block: Block, heads: list[tuple[str, ...]], decimal: str) -> None:
-        self.block, self.heads, self.decimal = block, heads, decimal
-        self.names = [str(at) for at in range(len(heads))]
-        row_bytes = block.data.find(b"\n", block.start) - block.start
-        self.block_bytes = min(max(_BLOCK_BYTES, _BLOCK_ROWS * row_bytes), 1 << 27)
-        if long_line_at(block.data, self.block_bytes) is not None:  # a row must fit into a block
-            self.block_bytes = max(self.block_bytes, MAX_LINE_BYTES)
+    def __init__(self, block: Block, heads: list[tuple[str, ...]], declared: Sequence[bool] | None) -> None:
+        self.block = block
+        self.heads = {str(at): head for at, head in enumerate(heads)}
+        self.decimal = "." if block.separator == "," else _commoner_decimal_mark(heads)
+        values = {name: set(map(str.strip, head)).difference(block.gaps) for name, head in self.heads.items()}
+        is_plain = plain_number(self.decimal).fullmatch
+        plain = declared or [all(map(is_plain, cells)) for cells in values.values()]
+        self.maybe_numeric = {name for name, is_numeric in zip(self.heads, plain, strict=True) if is_numeric}
+        # A few different numbers are read as quickly as text, which serves --nominal and the class too.
+        self.numeric = [
+            name for name in [*self.heads][:-1] if name in self.maybe_numeric and len(values[name]) > 3
+        ]
 
-    def read(self, numeric: Sequence[bool]) -> Columns:
+    def read(self) -> Columns:
         """Convert the numbers while the file is parsed. Their text is parsed again if it is asked for."""
-        number_names = [name for name, is_numeric in zip(self.names, numeric, strict=True) if is_numeric]
-        numbers = {name: array("d") for name in number_names}
-        chunks: dict[str, list[pa.Array]] = {name: [] for name in self.names if name not in numbers}
-        gappy, n_rows = set(), 0
-        for piece in self._pieces(dict.fromkeys(number_names, pa.float64()), _CODED):
+        numbers = {name: array("d") for name in self.numeric}
+        gaps = dict.fromkeys(numbers, 0)
+        chunks: dict[str, list[pa.Array]] = {name: [] for name in self.heads if name not in numbers}
+        n_rows = 0
+        for piece in self._parsed(dict.fromkeys(numbers, pa.float64()), _CODED):
             n_rows += piece.num_rows
-            for name, column in zip(self.names, piece.columns, strict=True):
+            for name, column in zip(self.heads, piece.columns, strict=True):
                 if name in chunks:
                     chunks[name] += column.chunks
-                elif not append_finite(numbers[name], column):
-                    raise pa.ArrowInvalid("not finite")
-                elif column.null_count:
-                    gappy.add(name)
-        texts = cache(lambda: pa.concat_tables(self._pieces({}, pa.string(), number_names)))
-        cells: list[Cells] = []
-        for name, head in zip(self.names, self.heads, strict=True):
-            if name in numbers:
-                cells.append(ArrowCells(head, partial(_column, texts, name), numbers[name], self.decimal))
-            else:
-                cells.append(self._text_cells(head, pa.chunked_array(chunks.pop(name), _CODED)))
-        return Columns(cells, n_rows, len(gappy) == len(numbers) and _all_have_blanks(cells))
-
-    def read_cautiously(self, numeric: Sequence[bool]) -> Columns:
-        """Some column that began with numbers holds something else, so try each on its own."""
-        table = pa.concat_tables(self._pieces({}, pa.string()))
+                else:
+                    append_floats(numbers[name], column)
+                    gaps[name] += column.null_count
+        if any(count_finite(numbers[name]) + gaps[name] < n_rows for name in numbers):
+            raise _NotNumbersError
+        texts = cache(lambda: pa.concat_tables(self._parsed({}, pa.string(), self.numeric)))
         cells = [
-            self._number_cells(head, column) if is_numeric else self._text_cells(head, column)
-            for head, column, is_numeric in zip(self.heads, table.columns, numeric, strict=True)
+            ArrowCells(head, partial(_column, texts, name), numbers[name], self.decimal)
+            if name in numbers
+            else self._coded_cells(name, chunks.pop(name), n_rows)
+            for name, head in self.heads.items()
+        ]
+        return Columns(cells, n_rows, all(gaps.values()) and _all_have_blanks(cells))
+
+    def read_cautiously(self) -> Columns:
+        """Try each column of numbers on its own."""
+        table = pa.concat_tables(self._parsed(dict.fromkeys(self.numeric, pa.string()), _CODED))
+        cells = [
+            self._number_cells(name, column)
+            if column.type == pa.string()
+            else self._coded_cells(name, column.chunks, table.num_rows)
+            for name, column in zip(self.heads, table.columns, strict=True)
         ]
         return Columns(cells, table.num_rows, _all_have_blanks(cells))
 
-    def _text_cells(self, head: Sequence[str], column: Any) -> Cells:
-        cells = ArrowCells(head, lambda: column)
-        if self.block.is_quoted and max(map(len, cells.distinct)) > MAX_CELL_CHARACTERS:
+    def _coded_cells(self, name: str, chunks: list[pa.Array], n_rows: int) -> Cells:
+        column = pa.chunked_array(chunks, _CODED)
+        if name in self.maybe_numeric and _ROWS_PER_VALUE * sum(len(c.dictionary) for c in chunks) > n_rows:
+            return self._number_cells(name, cast(column, pa.string()))
+        return self._text_cells(name, column)
+
+    def _number_cells(self, name: str, column: pa.ChunkedArray) -> Cells:
+        numbers = parse_numbers(column, self.decimal, self.block.gaps)
+        if numbers is None:
+            return self._text_cells(name, column)
+        return ArrowCells(self.heads[name], lambda: column, numbers, self.decimal)
+
+    def _text_cells(self, name: str, column: pa.ChunkedArray) -> Cells:
+        cells = ArrowCells(self.heads[name], lambda: column)
+        if self.block.is_quoted and cells.longest() > MAX_CELL_CHARACTERS:
             raise pa.ArrowInvalid("a cell is too long")
         return cells
 
-    def _number_cells(self, head: Sequence[str], column: pa.ChunkedArray) -> Cells:
-        numbers = parse_numbers(column, self.decimal, self.block.gaps)
-        if numbers is None:
-            return self._text_cells(head, column)
-        return ArrowCells(head, lambda: column, numbers, self.decimal)
-
-    def _pieces(self, types: dict[str, Any], other_type: Any, only: Sequence[str] = ()) -> Iterator[pa.Table]:
+    def _parsed(self, types: dict[str, Any], other_type: Any, only: Sequence[str] = ()) -> Iterator[pa.Table]:
+        """pyarrow's own threads would hold the whole table twice, and wait while a piece is copied out."""
         block = self.block
-        read = csv.ReadOptions(column_names=self.names, block_size=self.block_bytes)
+        read = csv.ReadOptions(column_names=[*self.heads], block_size=1 << 30, use_threads=False)
         parse = csv.ParseOptions(
             delimiter=block.separator,
             quote_char='"' if block.is_quoted else False,
@@ -170,14 +188,25 @@ class _Reader:
             decimal_point=self.decimal,
             include_columns=only,
         )
-        step = self.block_bytes * _BLOCKS_AT_ONCE * pa.cpu_count()
-        start = block.start
-        while start < block.end:
-            end = block.data.find(b"\n", start + step, block.end) + 1
-            if not end or block.is_quoted:  # only without quotes does every line break end a row
-                end = block.end
-            yield csv.read_csv(pa.BufferReader(block.buffer(start, end)), read, parse, convert, POOL)
-            start = end
+
+        def parsed(piece: tuple[int, int]) -> pa.Table:
+            if block.is_quoted and not block.has_sound_quotes(piece):
+                raise pa.ArrowInvalid("a quote is out of place")
+            lines = pa.BufferReader(pa.py_buffer(block.data)[slice(*piece)])
+            try:
+                return csv.read_csv(lines, read, parse, convert, POOL)
+            except pa.ArrowInvalid as error:
+                if "CSV conversion error to double" in str(error):
+                    raise _NotNumbersError from None
+                raise
+
+        with ThreadPoolExecutor(pa.cpu_count()) as pool:
+            yield from pool.map(parsed, block.pieces)
+
+
+def _commoner_decimal_mark(heads: list[tuple[str, ...]]) -> str:
+    sample = "\n".join(map("\n".join, heads))
+    return max(".,", key=lambda mark: len(re.findall(rf"(?m)^ *-?\d+[{mark}]\d+ *$", sample)))
 
 
 def _column(table: Any, name: str) -> pa.ChunkedArray:

@@ -61,6 +61,10 @@ class Cells(ABC):
     def texts(self, spellings: list[str] | None) -> Any:
         """Every cell, with the distinct ones spelt anew; a column that has `numbers` needs no spellings."""
 
+    def moments(self, gaps: Sequence[str]) -> Floats | None:
+        """Another shortcut: the column, if it is all gaps and dates with a time as ISO 8601 writes them."""
+        return None
+
 
 class ListedCells(Cells):
     def __init__(self, cells: Sequence[str]) -> None:

@@ -16,6 +16,7 @@ from dtree_cli.files import numbers
 from dtree_cli.files.cells import (
     GAPS_AMONG_NUMBERS,
     HEAD_ROWS,
+    NO_VALUE,
     as_argument,
     likeness,
     listed,
@@ -185,7 +186,10 @@ class Typist:
         """As `numbers`."""
         if not required and not self.starts_with_dates(at):
             return None
-        column, declared = _Trial(self.table, at, self.values(at), required), self.table.declaration(at)
+        declared, cells = self.table.declaration(at), self.table.columns[at]
+        if not declared and (shortcut := cells.moments((*NO_VALUE, *self.options.na))) is not None:
+            return shortcut
+        column = _Trial(self.table, at, self.values(at), required)
         if declared and declared.date_format:
             moments = read_declared_dates(column.texts, declared.date_format)
             self._check_dates(column, moments, f"a date in the format {declared.date_format}")

@@ -7,13 +7,13 @@ from array import array
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta, timezone
 from functools import cache
+from itertools import repeat
 from math import isnan, nan
-from operator import add
+from operator import add, itemgetter
 from typing import NamedTuple
 
 _DAY = 86_400_000
 _EPOCH = datetime(1970, 1, 1)
-_BLOCK = 100_000
 # Once a zone is taken off, a moment must still lie in years that can be shown.
 _YEARS = range(2, 9999)
 
@@ -33,9 +33,10 @@ _MONTHS = (
 )
 _MONTH_NUMBERS = {name: number for number, names in enumerate(_MONTHS, 1) for name in names.split()}
 
-_DAY_AND_TIME = r"(?m)^(.*?)(?:(?:T|,? {1,3}|:(?<=/\d{4}:))((?:[上下]午 ?)?\d\d?:\d\d.*))?$"
+_BEFORE_TIME = r"(?:T|,? {1,3}|:(?<=/\d{4}:))(?=(?:[上下]午 ?)?\d\d?:\d\d)"
 _TIME = (
-    r"(?i)(?P<half>[上下]午)? ?(?P<hour>\d\d?):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d(?:[.,]\d+)?))?"
+    r"(?i)(?P<half>[上下]午)? ?(?P<hour>\d\d?):(?P<minute>[0-5]\d)"
+    r"(?::(?P<second>[0-5]\d)(?:[.,](?P<fraction>\d+))?)?"
     r" ?(?:(?P<meridiem>[ap])\.?m\.?)? ?(?:Z|UTC|GMT)?"
     r"(?:(?P<sign>[+-])(?P<hours>[01]\d):?(?P<minutes>[0-5]\d)?)?"
 )
@@ -95,19 +96,9 @@ def read_dates(texts: Sequence[str], preferred: str | None) -> Dates:
 
 def _days_and_times(texts: Sequence[str]) -> tuple[list[str], array[float]]:
     """Millions of moments have few days and times of day, so each of those is parsed once."""
-    days: list[str] = []
-    times = array("d")
-    shared: dict[str, str] = {}
-    time_of_day = cache(_time_of_day)
-    for start in range(0, len(texts), _BLOCK):
-        block = texts[start : start + _BLOCK]
-        parts = re.findall(_DAY_AND_TIME, "\n".join(block))
-        if len(parts) != len(block):
-            parts = re.findall(_DAY_AND_TIME, "\n".join(text.replace("\n", " ") for text in block))
-        day_parts, time_parts = zip(*parts, strict=True)
-        days += map(shared.setdefault, day_parts, day_parts)
-        times.extend(map(time_of_day, time_parts))
-    return days, times
+    marked = list(map(re.compile(_BEFORE_TIME).sub, repeat("\0"), texts, repeat(1)))
+    days, times = (map(itemgetter(part), map(str.partition, marked, repeat("\0"))) for part in (0, 2))
+    return list(map(cache(str), days)), array("d", map(cache(_time_of_day), times))
 
 
 def _fields(day: str) -> dict[str, str]:
@@ -143,7 +134,7 @@ def _time_of_day(text: str) -> float:
     minutes = hour * 60 + int(match["minute"])
     if match["sign"]:
         minutes -= int(match["sign"] + "1") * (int(match["hours"]) * 60 + int(match["minutes"] or 0))
-    return minutes * 60_000 + round(float((match["second"] or "0").replace(",", ".")) * 1000)
+    return minutes * 60_000 + int(match["second"] or 0) * 1000 + int(f"{match['fraction'] or ''}000"[:3])
 
 
 # Java's SimpleDateFormat letters; the longest run that is listed counts.

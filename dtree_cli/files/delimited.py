@@ -6,7 +6,7 @@ import csv
 import io
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, compress, islice, repeat
 
@@ -74,16 +74,21 @@ class _Rows:
 
     def batches(self, width: int) -> Iterator[list[list[str]]]:
         """Every row that is not blank, checked."""
-        lines = map(bytes.decode, io.BytesIO(self.text.data[self.start : self.end]))
-        reader = csv.reader(lines, delimiter=self.separator, strict=True)
+        stream, rows = self._reader()
+        start = 0
         try:
-            while batch := list(islice(reader, _BATCH_ROWS)):
-                batch = list(compress(batch, map(str.strip, map("".join, batch), repeat(BLANKS))))
+            while batch := list(islice(rows, _BATCH_ROWS)):
+                batch = list(compress(batch, _contents(batch)))
                 if set(map(len, batch)) - {width}:
-                    raise self.first_fault(width)
+                    raise csv.Error
                 yield batch
+                start = stream.tell()
         except csv.Error:
-            raise self.first_fault(width) from None
+            raise replace(self, start=self.start + start).first_fault(width) from None
+
+    def _reader(self) -> tuple[io.BytesIO, Iterator[list[str]]]:
+        stream = io.BytesIO(self.text.data[self.start : self.end])
+        return stream, csv.reader(map(bytes.decode, stream), delimiter=self.separator, strict=True)
 
     def check_uneven_stretches(self, width: int) -> None:
         """Without quotes, counting separators finds a ragged row in a fraction of the time."""
@@ -95,7 +100,9 @@ class _Rows:
             start = end
 
     def locate(self, row: int) -> str:
-        return f"line {next(islice(self.numbered(), row, None))[0]}"
+        stream, rows = self._reader()
+        deque(islice(filter(None, _contents(rows)), row), maxlen=0)
+        return f"line {next(replace(self, start=self.start + stream.tell()).numbered())[0]}"
 
     def first_fault(self, width: int) -> DataError:
         for line, _, row in self.numbered():
@@ -117,6 +124,11 @@ class _Rows:
         if reached > line or "end of data" in error:
             return self.text.fault(line, "a quote opens and is not closed.", hint)
         return self.text.fault(line, "a cell goes on after its closing quote.", hint)
+
+
+def _contents(rows: Iterable[Row]) -> Iterator[str]:
+    """Empty for a blank row."""
+    return map(str.strip, map("".join, rows), repeat(BLANKS))
 
 
 def read_delimited(text: Text, options: DataOptions, schema: Schema | None) -> Table:
@@ -159,20 +171,31 @@ def _read_small(body: _Rows, width: int) -> tuple[list[Cells], int]:
 def _read_bulk(body: _Rows, width: int, more_gaps: tuple[str, ...]) -> tuple[list[Cells], int]:
     from dtree_cli.files import bulk
 
-    data = body.text.data
     head = [row for _, _, row in islice(body.numbered(), HEAD_ROWS)]
     if set(map(len, head)) != {width}:
         raise body.first_fault(width)
-    is_quoted = data.find(b'"', body.start) >= 0
-    block = bulk.Block(data, body.start, body.end, body.separator, is_quoted, (*NO_VALUE, *more_gaps))
-    if long_line_at(data, MAX_CELL_CHARACTERS) is None and (not is_quoted or bulk.quotes_are_sound(block)):
-        columns = bulk.read_columns(block, head)
-        if columns is not None and not (columns.may_have_blank_rows and _has_blank_row(body)):
-            return columns.cells, columns.n_rows
-    if not is_quoted:
-        body.check_uneven_stretches(width)
-    data = _rewritten(body, width)
-    columns = bulk.read_columns(replace(block, data=data, start=0, end=len(data), is_quoted=True), head)
+
+    def read(data: bytes, start: int, end: int) -> bulk.Columns | None:
+        is_quoted = data.find(b'"', start, end) >= 0
+        block = bulk.Block(data, start, end, body.separator, is_quoted, (*NO_VALUE, *more_gaps))
+        return bulk.read_columns(block, head)
+
+    data, start, end = body.text.data, body.start, body.end
+    is_quoted = data.find(b'"', start, end) >= 0
+    blank_row = re.compile(rf'\n[{BLANKS}"{re.escape(body.separator)}]+(?=\n)'.encode())
+    columns = None
+    if long_line_at(data, MAX_CELL_CHARACTERS) is None:
+        columns = read(data, start, end)
+        if (columns is None or columns.may_have_blank_rows) and blank_row.search(data, start, end):
+            columns = None
+            if not is_quoted:  # between quotes, what looks like a blank row may be part of a cell
+                data = blank_row.sub(b"", data[start:end])
+                columns = read(data, 0, len(data))
+    if columns is None:
+        if not is_quoted:
+            body.check_uneven_stretches(width)
+        data = _rewritten(body, width)
+        columns = read(data, 0, len(data))
     if columns is None:
         raise DataError(f"{body.text.name} has a row that is too long to read.", "Shorten its cells.")
     return columns.cells, columns.n_rows
@@ -184,8 +207,3 @@ def _rewritten(body: _Rows, width: int) -> bytes:
     writer = csv.writer(stream, delimiter=body.separator, lineterminator="\n")
     writer.writerows(chain.from_iterable(body.batches(width)))
     return stream.detach().getvalue()
-
-
-def _has_blank_row(body: _Rows) -> bool:
-    blank_row = re.compile(rf'\n[{BLANKS}"{re.escape(body.separator)}]+\n'.encode())
-    return blank_row.search(body.text.data, body.start, body.end) is not None

@@ -14,7 +14,7 @@ import pyarrow as pa
 from pyarrow._compute import DictionaryEncodeOptions
 
 from dtree_cli.errors import DataError
-from dtree_cli.files.arrow_cells import ArrowCells, append_finite, cast, compute, from_texts
+from dtree_cli.files.arrow_cells import ArrowCells, cast, compute, finite_numbers, from_texts
 from dtree_cli.files.cells import HEAD_ROWS, Cells, quoted, text_of
 from dtree_cli.files.limits import MAX_PACKED_CELLS, check_expansion, check_size
 from dtree_cli.files.source import Source, damaged
@@ -103,5 +103,4 @@ def _numbers(column: pa.ChunkedArray) -> array[float] | None:
     # By way of text, a narrow float gives the number that it stands for: 0.1, not 0.10000000149.
     is_exact = kind == pa.float64() or (pa.types.is_integer(kind) and kind.bit_width < 64)
     floats = cast(column if is_exact else cast(column, pa.string()), pa.float64())
-    numbers = array("d")
-    return numbers if append_finite(numbers, _without_nan(floats)) else None
+    return finite_numbers(_without_nan(floats))

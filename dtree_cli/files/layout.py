@@ -273,13 +273,13 @@ def _is_empty(cells: Cells) -> bool:
 
 def _refuse_second_header(table: Table, header: list[str]) -> None:
     """Files that were joined end to end would otherwise gain a class named after its column."""
-    rows = set()
+    rows = []
     for title, cells in zip(header[::-1], table.columns[::-1], strict=True):
+        if title in NO_VALUE or is_number(title):  # such a name can be a value too
+            continue
         values = tidy(cells.distinct) if cells.numbers is None else []
         if title not in values:
             return
-        rows.add(cells.first_row(values.index(title)))
-    if len(rows) == 1 and len(header) > 1:
-        raise DataError(
-            f"{table.name}, {table.locate(rows.pop())}: the header comes again.", "Remove that row."
-        )
+        rows.append(cells.first_row(values.index(title)))
+    if len(rows) > 1 and len(set(rows)) == 1:
+        raise DataError(f"{table.name}, {table.locate(rows[0])}: the header comes again.", "Remove that row.")

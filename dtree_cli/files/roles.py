@@ -29,6 +29,7 @@ _ID_NAME = (
     r"|uuid|unnamed: 0|ид|номер)"
     r"|(?i:.*[ _.-](?:id|no\.?)|id[ _.-].*)|.*[a-z](?:Id|ID)|.*(?:编号|編號|序号|序號|学号|工号|番号)"
 )
+_PREFIXED = r"([^\W\d]\D*|#)\d+"
 # A class is a measurement if more of its values than this are fractions, or nearly all of its rows differ.
 _MOST_FRACTIONAL_CLASSES = 10
 _MOST_FRACTIONAL_CLASSES_OF_FEW_ROWS = 4  # where there are under two rows to a class
@@ -190,14 +191,19 @@ def _labels_rows(typist: Typist) -> bool:
         return False
     is_named_so = table.has_names and bool(name == generated_name(0) or re.fullmatch(_ID_NAME, name))
     if cells.numbers is not None:
-        return _counts_up(cells.numbers) or (is_named_so and _all_differ(cells.numbers, table.n_rows))
+        if _counts_up(cells.numbers) or (is_named_so and _all_differ(cells.numbers, table.n_rows)):
+            return True
+        if not is_named_so:  # else the text decides: long IDs can round to one number
+            return False
+    elif not (is_named_so or re.fullmatch(_PREFIXED, head[0]) or numbers.is_number(head[0])):
+        return False
     values = set(typist.values(0))
     if len(values) < table.n_rows or None in values:
         return False
     if is_named_so:
         return True
     texts = table.spell(cells.distinct)
-    if prefix := re.fullmatch(r"([^\W\d]\D*|#)\d+", head[0]):
+    if prefix := re.fullmatch(_PREFIXED, head[0]):
         return all(map(re.compile(rf"{re.escape(prefix[1])}\d+").fullmatch, texts))
     texts, unit = numbers.bare(texts)
     marks = numbers.fitting_marks(texts)

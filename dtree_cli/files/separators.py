@@ -83,7 +83,8 @@ def with_ascii_separator(data: bytes, start: int, separator: str) -> tuple[bytes
 def without_padding(data: bytes, start: int, separator: str) -> bytes:
     """Remove the spaces that a CSV parser would misread, from `start` on. Every line keeps its number."""
     if separator == " ":
-        quoted = re.compile(rb'(?<![^ \t\n])("[^"]*(?:""[^"]*)*")(?=[ \t\n])')
+        # With the quote first, the search skips straight to it.
+        quoted = re.compile(rb'("(?<![^ \t\n]")[^"]*(?:""[^"]*)*")(?=[ \t\n])')
         return data[:start] + outside(
             quoted, data[start:], lambda rest: squeezed(rest.replace(b"\t", b" "), b" ")
         )

@@ -5,10 +5,11 @@ from __future__ import annotations
 import io
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import repeat
+from itertools import compress, repeat
+from operator import itemgetter
 from typing import Any
 
 from python_calamine import (
@@ -23,8 +24,8 @@ from python_calamine import (
 from dtree_cli.core.schema import Schema, find_name
 from dtree_cli.errors import DataError, suggest
 from dtree_cli.files import layout as layouts
-from dtree_cli.files.cells import ListedCells, listed, quoted, text_of
-from dtree_cli.files.layout import Row
+from dtree_cli.files.cells import Cells, ListedCells, listed, quoted, text_of
+from dtree_cli.files.layout import BLANKS
 from dtree_cli.files.options import DataOptions
 from dtree_cli.files.source import Source, damaged
 from dtree_cli.files.table import Table
@@ -32,13 +33,10 @@ from dtree_cli.files.workbook_size import check_workbook_size
 
 OWN_AUTHOR = "dtree"
 _PROPERTIES = "docProps/core.xml"
+Stored = Sequence[Any]  # a row or a column, as calamine gives it
+
 _MOST_NOTE_ROWS = 2
-
-
-class _Fraction(str):
-    """The text of a number that the sheet stores as a number."""
-
-    __slots__ = ()
+_DIGITS_SHOWN = ".15g"
 
 
 def read_workbook(source: Source, options: DataOptions, schema: Schema | None) -> Table:
@@ -46,18 +44,18 @@ def read_workbook(source: Source, options: DataOptions, schema: Schema | None) -
         if source.data.startswith(b"PK"):
             check_workbook_size(source)
         book = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
-        sheet, numbered, notices = _chosen_sheet(source.name, book, options.sheet, _digits(source))
+        sheet, numbered, notices = _chosen_sheet(source.name, book, options.sheet)
+        digits = _digits(source)
     name = f"{source.name} (sheet {quoted(sheet)})" if len(book.sheet_names) > 1 else source.name
     numbers = [number for number in numbered if number > (options.skip or 0)]
-    rows = [numbered[number] for number in numbers]
-    head = layouts.first_rows(rows)
+    rows = list(map(numbered.__getitem__, numbers))
+    head = layouts.first_rows(map(_as_shown, rows, repeat(digits)))
     layout = layouts.find_layout(name, head, options, schema)
     rows, numbers = rows[layout.start :], numbers[layout.start :]
-    footer, footer_notices = layouts.count_footer(reversed(rows), head[layout.start :], options)
+    last_rows = map(_as_shown, reversed(rows), repeat(digits))
+    footer, footer_notices = layouts.count_footer(last_rows, head[layout.start :], options)
     del rows[max(len(rows) - footer, 0) :]
-    columns = ListedCells.of_rows(rows, layout.width)
-    for cells in columns:
-        cells.is_typed = _Fraction in map(type, cells.distinct)
+    columns = [_cells(list(map(itemgetter(at), rows)), digits) for at in range(layout.width)]
     table = layouts.make_table(name, layout, columns, len(rows), lambda row: f"row {numbers[row]}")
     return replace(table, notices=notices + table.notices + footer_notices)
 
@@ -78,13 +76,11 @@ def _reading(source: Source) -> Iterator[None]:
         raise
 
 
-def _chosen_sheet(
-    name: str, book: Any, wanted: str | None, digits: str
-) -> tuple[str, dict[int, Row], list[str]]:
+def _chosen_sheet(name: str, book: Any, wanted: str | None) -> tuple[str, dict[int, Stored], list[str]]:
     """The one that is asked for, or else the first visible one that holds a table rather than notes."""
     if wanted is not None:
         sheet = _find_sheet(name, book.sheet_names, wanted)
-        return sheet, _rows(book, sheet, digits), []
+        return sheet, _rows(book, sheet), []
     sheets = [
         sheet.name
         for sheet in book.sheets_metadata
@@ -92,7 +88,7 @@ def _chosen_sheet(
     ]
     filled = {}
     for sheet in sheets:
-        if rows := _rows(book, sheet, digits):
+        if rows := _rows(book, sheet):
             filled[sheet] = rows
             if _table_rows(rows) > _MOST_NOTE_ROWS:
                 break
@@ -106,9 +102,9 @@ def _chosen_sheet(
     return chosen, filled[chosen], notices if others else []
 
 
-def _table_rows(rows: dict[int, Row]) -> int:
+def _table_rows(rows: dict[int, Stored]) -> int:
     """How many of the first rows have more than one cell."""
-    return sum(row.count("") < len(row) - 1 for row in layouts.first_rows(rows.values()))
+    return sum(row.count("") < len(row) - 1 for row in layouts.first_rows(map(_as_shown, rows.values())))
 
 
 def _find_sheet(name: str, sheets: list[str], wanted: str) -> str:
@@ -120,16 +116,12 @@ def _find_sheet(name: str, sheets: list[str], wanted: str) -> str:
     return sheets[at]
 
 
-def _rows(book: Any, name: str, digits: str) -> dict[int, Row]:
+def _rows(book: Any, name: str) -> dict[int, Stored]:
     """The rows that are not blank, by their numbers."""
     sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-    numbered = enumerate(sheet.to_python(preserve_errors=True), sheet.start[0] + 1 if sheet.start else 1)
-    rows = (
-        (number, list(map(_as_shown, row, repeat(digits))))
-        for number, row in numbered
-        if row.count("") < len(row)
-    )
-    return {number: row for number, row in rows if not layouts.is_blank(row)}
+    rows = sheet.to_python(preserve_errors=True)
+    numbered = enumerate(rows, sheet.start[0] + 1 if sheet.start else 1)
+    return {number: row for number, row in numbered if any(str(cell).strip(BLANKS) for cell in row)}
 
 
 def _digits(source: Source) -> str:
@@ -139,13 +131,28 @@ def _digits(source: Source) -> str:
             mark = f"lastModifiedBy>{OWN_AUTHOR}<".encode()
             if _PROPERTIES in archive.namelist() and mark in archive.read(_PROPERTIES):
                 return ""
-    return ".15g"
+    return _DIGITS_SHOWN
 
 
-def _as_shown(value: object, digits: str) -> str:
+def _cells(column: Stored, digits: str) -> Cells:
+    cells = ListedCells(_as_shown(column, digits))
+    floats = compress(column, map(isinstance, column, repeat(float)))
+    cells.is_typed = not all(map(float.is_integer, floats))
+    return cells
+
+
+def _as_shown(values: Stored, digits: str = _DIGITS_SHOWN) -> list[str]:
+    if set(map(type, values)) <= {str, float}:  # without booleans, where True would equal 1.0
+        distinct = set(values)
+        return list(
+            map(dict(zip(distinct, map(_text, distinct, repeat(digits)), strict=True)).__getitem__, values)
+        )
+    return list(map(_text, values, repeat(digits)))
+
+
+def _text(value: object, digits: str) -> str:
     if isinstance(value, float):
-        text = format(value, digits).removesuffix(".0")
-        return _Fraction(text) if "." in text else text
+        return format(value, digits).removesuffix(".0")
     if isinstance(value, bool):
         return str(value).upper()
     return value.value if isinstance(value, CellError) else text_of(value)

@@ -9,12 +9,15 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator
+from itertools import repeat
+from string import ascii_letters, digits
 
 from dtree_cli.errors import DataError
 from dtree_cli.files.limits import MAX_SHEET_CELLS, check_expansion, check_size
 from dtree_cli.files.source import Source, expanding
 
-_EXCEL_CELL = re.compile(rb"""<(?:\w+:)?c [^<>]*?\br=["']([A-Za-z]{1,7})(\d{1,10})["'][^<>]*(?<!/)>""")
+# The place of a cell that has content. A pattern that starts with plain letters is found far sooner.
+_EXCEL_CELL = re.compile(rb"""r=(?<=\sr=)["']([A-Za-z]{1,7}\d{1,10})["'][^<>]*>(?<!/>)""")
 _OPEN_DOCUMENT_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(\s[^<>]*|/?)>")
 _REPEATED = re.compile(rb"""-repeated=["'](\d{1,20})""")
 _LONGEST_TAG = 1 << 16
@@ -48,7 +51,8 @@ def _excel_cells(blocks: Iterator[bytes]) -> Iterator[tuple[int, int]]:
     """The last row and column that each block fills."""
     for block in blocks:
         if found := _EXCEL_CELL.findall(block):
-            letters, numbers = map(set, zip(*found, strict=True))
+            letters = set(map(bytes.rstrip, found, repeat(digits.encode())))
+            numbers = set(map(bytes.lstrip, found, repeat(ascii_letters.encode())))
             yield max(map(int, numbers)), max(map(_column_number, letters))
 
 

@@ -174,3 +174,18 @@ def test_eight_digit_numbers_are_dates_only_if_all_are():
 
 def test_fold_case_keeps_the_first_spelling():
     assert x("Aa", "b", "AA", fold_case=True) == ["Aa", "b", "Aa"]
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("2024-03-25T10:30", "2024-03-25 10:30:00"),
+        ("1969-12-31 23:59:59.9996", "1969-12-31 23:59:59.999"),
+        ("2024-03-25 01:30:15.25+03", "2024-03-24 22:30:15.250"),
+        ("2024-03-25T10:30:00Z", "2024-03-25 10:30:00"),
+        ("1500-03-25 10:30:00", "1500-03-25 10:30:00"),
+        ("2024-03-25 24:00:00", "2024-03-26"),
+    ],
+)
+def test_moments_as_databases_write_them(written, shown):
+    assert read(one_column(written, "NA", written))["x"] == [shown, None, shown]

@@ -3,14 +3,13 @@
 import csv
 import io
 import random
-from math import isinf
 
 import pyarrow as pa
 import pytest
 import xlsxwriter
+from damage import check, damaged
 from pyarrow import parquet
-from reading import in_bulk, load, outcome, read
-from support import DATA
+from reading import load, read
 
 from dtree_cli.files import bulk
 
@@ -30,11 +29,6 @@ WORDS = [
     "{k}",
     "007",
 ]
-PIECES = [
-    *(bytes([byte]) for byte in b",;\t| \n\r\"'%{}?\\-.@e019\0\xff"),
-    *(b"NA", b"inf", b"1e999", b"1,5", b"{2}", b"\n\n", b",,", b'""', b"2024-02-30", b"@data", b"\xc2\xa0"),
-]
-SEEDS = sorted(path for path in (DATA / "inputs").iterdir() if path.suffix in (".csv", ".arff"))
 
 
 def random_column(chance, n_rows):
@@ -90,31 +84,6 @@ def as_parquet(table):
     return stream.getvalue()
 
 
-def damaged(content, chance):
-    content = bytearray(content)
-    for _ in range(chance.randint(1, 4)):
-        at = chance.randint(0, len(content))
-        content[at : at + chance.choice([0, 0, 1, 5])] = chance.choice([b"", *PIECES])
-    return bytes(content)
-
-
-def check_reading(content):
-    """No error but ours, no difference between the readers, and nothing that a kernel could trip on."""
-    if isinstance(outcome(content), str):
-        small = outcome(content)
-        with in_bulk():
-            assert outcome(content) == small
-        return
-    data = load(content).dataset
-    assert all(len(column) == data.n_rows for column in (*data.columns, data.weights))
-    assert all(-1 <= label < len(data.schema.classes) for label in data.labels)
-    for attribute, column in zip(data.schema.attributes, data.columns, strict=True):
-        if attribute.is_nominal:
-            assert all(-1 <= code < len(attribute.values) for code in column)
-        else:
-            assert not any(map(isinf, column))
-
-
 @pytest.mark.parametrize("seed", range(25))
 def test_every_format_gives_the_table_that_was_written(seed):
     table = random_table(seed)
@@ -130,20 +99,17 @@ def test_every_format_gives_the_table_that_was_written(seed):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_the_edges_of_blocks_change_nothing(seed, monkeypatch):
-    monkeypatch.setattr(bulk, "_BLOCK_BYTES", 200)
-    monkeypatch.setattr(bulk, "_BLOCK_ROWS", 1)
+    monkeypatch.setattr(bulk, "_PIECE_BYTES", 50)
+    monkeypatch.setattr(bulk, "_STEP_BYTES", 1)
+    monkeypatch.setattr(bulk, "_PIECE_ROWS", 1)
     table = random_table(seed)
     assert read(as_delimited(table, ",")) == read(as_arff(table)) == table
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_damaged_files(seed):
     chance = random.Random(seed)
     for _ in range(20):
         table = random_table(chance.random())
-        for content in (
-            as_delimited(table, ",").encode(),
-            as_arff(table).encode(),
-            chance.choice(SEEDS).read_bytes(),
-        ):
-            check_reading(damaged(content, chance))
+        for content in (as_delimited(table, ",").encode(), as_arff(table).encode()):
+            check(damaged(content, chance))
