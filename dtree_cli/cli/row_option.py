@@ -22,7 +22,8 @@ def _pairs(text: str, schema: Schema) -> list[tuple[str, str]]:
     values = {attribute.name: attribute.values for attribute in schema.attributes}
     values[schema.target] = schema.classes
     name = rf"\s*({_awkward(list(values))}|{_ANY_NAME})\s*[=＝]"
-    pairs, start = [], 0
+    pairs: list[tuple[str, str]] = []
+    start = 0
     while start < len(text) or not pairs:
         named = re.compile(name).match(text, start)
         if named is None:

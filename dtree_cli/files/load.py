@@ -89,7 +89,7 @@ def read_like(
 
 
 def read_rows(rows: Sequence[Sequence[tuple[str, str]]], schema: Schema, options: DataOptions) -> Matched:
-    """Rows to predict, as `--row` pairs names with cells. An attribute that a row does not name is missing."""
+    """Rows to predict, as `--row` pairs names with cells. What a row does not name is missing."""
     names = [*(attribute.name for attribute in schema.attributes), schema.target]
     vocabulary = Vocabulary(names, name_likeness)
 

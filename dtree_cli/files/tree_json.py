@@ -14,6 +14,7 @@ from typing import Any, TypeAlias
 
 from dtree_cli.core.tree import BLEND, LEAF, Tree
 from dtree_cli.errors import ModelError
+from dtree_cli.files.write_lines import number_text
 
 Lists: TypeAlias = "dict[str, array[Any]]"
 
@@ -97,7 +98,7 @@ class _Spellings(dict[float, str]):
     """Most numbers recur, and looking one up is three times as fast as `json` writes it."""
 
     def __missing__(self, number: float) -> str:
-        self[number] = text = repr(number).removesuffix(".0")
+        self[number] = text = number_text(number)
         return text
 
 

@@ -70,8 +70,8 @@ def write_lines(
 
 
 def number_text(number: float) -> str:
-    """The shortest that reads back as the same number."""
-    return repr(number + 0.0).removesuffix(".0")
+    """What reads back as the same number: all digits if it is whole, as pyarrow has it, else the fewest."""
+    return str(int(number)) if number % 1 == 0 and -(2**63) <= number < 2**63 else repr(number)
 
 
 def date_width(dates: Ints | Floats) -> int:

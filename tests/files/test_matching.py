@@ -109,7 +109,7 @@ def test_a_header_alone_has_no_rows_to_predict():
 
 def test_one_typed_row():
     matched = read_rows([[("SKY", "Rain")]], SCHEMA, DataOptions())
-    assert (rows(matched), matched.table.names, texts(matched)) == ([["rain"], [None]], ["SKY"], [["Rain"]])
+    assert (rows(matched), matched.table.names, texts(matched)) == ([["rain"], [None]], ["sky"], [["Rain"]])
     with pytest.raises(DataError, match="Did you mean 'sky'"):
         read_rows([[("skye", "rain")]], SCHEMA, DataOptions())
     with pytest.raises(DataError, match="'gale' is not a number"):
