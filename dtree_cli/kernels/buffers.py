@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeAlias
 
 Ints: TypeAlias = "array[int] | memoryview[int]"  # 32 bits
 Longs: TypeAlias = "array[int] | memoryview[int]"  # 64 bits
+Bytes: TypeAlias = "array[int] | memoryview[int]"
 Floats: TypeAlias = "array[float] | memoryview[float]"
 
 _LARGE = 1 << 19
@@ -16,7 +17,7 @@ _HUGE_PAGE = 1 << 21
 _CACHE_LINE = 64
 
 
-def _zeros(typecode: Literal["i", "q", "d"], width: int, n: int) -> Any:
+def _zeros(typecode: Literal["B", "i", "q", "d"], width: int, n: int) -> Any:
     size = n * width
     if size < _LARGE:
         # The padding keeps two threads' small buffers out of one cache line.
@@ -27,6 +28,11 @@ def _zeros(typecode: Literal["i", "q", "d"], width: int, n: int) -> Any:
         with suppress(OSError):
             pages.madvise(mmap.MADV_HUGEPAGE)
     return memoryview(pages)[:size].cast(typecode)
+
+
+def octets(n: int) -> memoryview[int]:
+    zeros: memoryview[int] = _zeros("B", 1, n)
+    return zeros
 
 
 def ints(n: int) -> memoryview[int]:

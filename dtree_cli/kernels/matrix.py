@@ -1,0 +1,101 @@
+"""The training columns, coded once and shared by every thread and fold."""
+
+from __future__ import annotations
+
+from dtree_cli.kernels import codes
+from dtree_cli.kernels.buffers import Floats, Ints, floats, ints, longs, octets
+
+try:
+    import cython
+except ImportError:
+    from dtree_cli.kernels import _nocython as cython
+
+MOST_PACKED_VALUES = 32
+
+
+class Matrix:
+    """A cell's code is its value's position, or its number's rank. A gap's code is `n_values`.
+
+    Attributes with few values are also packed row by row, so that one pass tallies them all.
+    """
+
+    def __init__(self, n_values: list[int], labels: Ints, weights: Floats, n_classes: int) -> None:
+        """`n_values` has NONE for a numeric attribute."""
+        self.n_rows = len(labels)
+        self.n_attributes = len(n_values)
+        self.n_classes = n_classes
+        self.labels = labels
+        self.weights = weights
+        self.cells = ints(self.n_rows * self.n_attributes)  # column after column
+        self.n_values = ints(self.n_attributes)
+        self.is_numeric = octets(self.n_attributes)
+        self.has_gaps = octets(self.n_attributes)
+        self.place = ints(self.n_attributes)  # among the numeric or the packed attributes, or else NONE
+        self.numeric_attribute = ints(self.n_attributes)
+        self.packed_attribute = ints(self.n_attributes)
+        self.first_slot = ints(self.n_attributes + 1)  # a packed attribute has a slot for each code
+        self.n_numeric = self.n_packed = self.most_values = 0
+        for attribute in range(self.n_attributes):
+            self._declare(attribute, n_values[attribute])
+        self.packed = octets(self.n_rows * self.n_packed)
+
+        # The distinct numbers of each attribute, rising. Room that stays unused costs nothing.
+        self.levels = floats(self.n_rows * self.n_numeric)
+        self.n_levels = 0
+        self.first_level = longs(self.n_attributes)
+        self.close_ranks = ints(self.n_attributes)  # ranks further apart are never too close for a J48 cut
+
+    def _declare(self, attribute: int, n_values: int) -> None:
+        self.n_values[attribute] = n_values
+        self.most_values = max(self.most_values, n_values)
+        self.place[attribute] = codes.NONE
+        if n_values == codes.NONE:
+            self.is_numeric[attribute] = True
+            self.place[attribute] = self.n_numeric
+            self.numeric_attribute[self.n_numeric] = attribute
+            self.n_numeric += 1
+        elif n_values <= MOST_PACKED_VALUES:
+            self.place[attribute] = self.n_packed
+            self.packed_attribute[self.n_packed] = attribute
+            self.first_slot[self.n_packed + 1] = self.first_slot[self.n_packed] + n_values + 1
+            self.n_packed += 1
+
+    def put_values(self, attribute: int, column: Ints) -> None:
+        first = attribute * self.n_rows
+        gap = self.n_values[attribute]
+        lowest = 0
+        with cython.nogil:
+            for row in range(self.n_rows):
+                code = column[row]
+                lowest |= code
+                self.cells[first + row] = gap if code < 0 else code
+        self.has_gaps[attribute] = lowest < 0
+
+    def pack(self, start: int, end: int) -> None:
+        """Pack these rows, once all columns are in."""
+        n_packed = self.n_packed
+        with cython.nogil:
+            while start < end:
+                # A block stays in the cache while the columns are written across it.
+                stop = min(start + 256, end)
+                for place in range(n_packed):
+                    first = self.packed_attribute[place] * self.n_rows
+                    for row in range(start, stop):
+                        self.packed[row * n_packed + place] = self.cells[first + row]
+                start = stop
+
+    def twin(self) -> Matrix:
+        """A matrix with the same codes, which may be changed and must then be packed."""
+        kinds = [codes.NONE if self.is_numeric[i] else self.n_values[i] for i in range(self.n_attributes)]
+        twin = Matrix(kinds, self.labels, self.weights, self.n_classes)
+        twin.cells[:] = self.cells
+        twin.n_values, twin.close_ranks = self.n_values, self.close_ranks
+        twin.levels, twin.first_level, twin.n_levels = self.levels, self.first_level, self.n_levels
+        return twin
+
+    def level(self, attribute: int, rank: int) -> float:
+        return self.levels[self.first_level[attribute] + rank]
+
+
+def is_compiled() -> bool:
+    return bool(cython.compiled)
