@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from dtree_cli.cli import sources
 from dtree_cli.cli.console import notice
+from dtree_cli.cli.row_option import typed_rows
 from dtree_cli.core.outline import Outline
 from dtree_cli.views.picture import Picture, picture_of, picture_outline
 from dtree_cli.views.text import outline_lines
@@ -145,7 +146,14 @@ def _picture(request: Request) -> Picture:
 
 
 def _path_of_row(request: Request) -> frozenset[int]:
-    return frozenset()
+    if request.options["row"] is None:
+        return frozenset()
+    from dtree_cli.core.predict import visits
+
+    model = request.subject.model
+    row = typed_rows([request.options["row"]], model.schema, request.subject.data_options)
+    sources.tell(row.notices)
+    return frozenset(visit.node for visit in visits(model, row.dataset, 0))
 
 
 def _with_fonts_checked(picture: Picture) -> Picture:

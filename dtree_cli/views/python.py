@@ -28,8 +28,16 @@ def python_source(outline: Outline) -> str:
         f"{_test(outline, node) if outline.is_open(node) else _leaf(outline, node)},"
         for node, depth in places
     ]
+    schema = outline.model.schema
+    tested = (schema.attributes[index] for index in sorted(set(outline.model.tree.attribute) - {-1}))
+    spellings = (
+        f"    {each.name!r}: spellings({list(each.values)!r}),\n" for each in tested if each.is_nominal
+    )
     return Template(asset("predictor.py.txt")).substitute(
-        classes=repr(list(outline.model.schema.classes)), root=outline.start, nodes="\n".join(lines)
+        classes=repr(list(schema.classes)),
+        spellings="".join(spellings),
+        root=outline.start,
+        nodes="\n".join(lines),
     )
 
 

@@ -52,7 +52,7 @@ def write_rows(name, rows):
 
 
 def random_rows(path, count, odd=0.0):
-    """Any mix of the known values and of numbers at and beside the thresholds. Odd cells are gaps or unseen."""
+    """Any mix of the known values and of numbers at and beside the thresholds. Some cells are `odd`."""
     model, draw = load_model(path).model, random.Random(1)
     rows = [{} for _ in range(count)]
     for index, attribute in enumerate(model.schema.attributes):
@@ -211,6 +211,12 @@ def test_the_module_takes_text_numbers_and_gaps():
         saved(model_of(each(0, leaf(0, 9), leaf(1)), [Attribute("n", "nominal", ("0", "1"))]))
     )
     assert {predict({"n": one}) for one in (1, 1.0, "1", " 1 ")} == {"Yes"}
+
+
+def test_the_module_takes_another_case_where_only_one_value_could_be_meant():
+    gene = Attribute("gene", "nominal", ("Aa", "AA", "BB", "common"))
+    predict = python_of(saved(model_of(each(0, leaf(0), leaf(1), leaf(2), leaf(3, 9)), [gene], "pqrs")))
+    assert [predict({"gene": value}) for value in ("Aa", "AA", "bb", "aa")] == list("pqrs")
 
 
 def test_the_module_takes_dates():
