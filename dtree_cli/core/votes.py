@@ -16,6 +16,11 @@ class Part(NamedTuple):
     share: float
 
 
+class Fraction(NamedTuple):
+    part: float
+    whole: float
+
+
 def divided(model: Model, part: Part) -> list[Part]:
     tree = model.tree
     total = tree.weight[part.node]
@@ -29,6 +34,15 @@ def mix_at(model: Model, node: int) -> dict[int, float]:
     if tree.label[node] == NO_CLASS:
         return {}
     return tree.class_weights(node if tree.weight[node] > 0 or not node else tree.parent(node))
+
+
+def fractions_at(model: Model, node: int) -> dict[int, Fraction]:
+    """A leaf's probabilities, by label, as they are written on paper."""
+    mix, n_classes = mix_at(model, node), len(model.schema.classes)
+    if mix and model.settings.laplace:
+        mix = {label: mix.get(label, 0) + 1 for label in range(n_classes)}
+    whole = sum(mix.values())
+    return {label: Fraction(part, whole) for label, part in mix.items()}
 
 
 def votes_of(model: Model, parts: Iterable[Part]) -> dict[int, float]:
