@@ -85,4 +85,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    if sys.argv[1:2] in (["train"], ["predict"]):
+        # pyarrow loads numpy if it can, which takes as long as reading 100,000 rows. These never use it.
+        sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
     app(prog_name="dtree")
