@@ -30,7 +30,7 @@ class Why:
         self._leaf = cache(self._leaf_text)
 
     def line(self, visits: Sequence[Visit]) -> str:
-        """For a cell: `Wind unknown: 0.6 [Wind = Weak -> Yes (Yes: 3)] + 0.4 [Wind = Strong -> No (No: 2)]`."""
+        """For a cell: `Wind unknown: 0.6 [Wind = Weak -> Yes (Yes: 3)] + 0.4 [...]`."""
         shown, hidden = self._heaviest(visits)
         pieces, level = [], 0
         for visit, parent, depth in self._nested(shown):
@@ -123,7 +123,8 @@ class Why:
         if name is None:
             return f"{NO_PREDICTION} (no training row came here)"
         counts = self._counts(mix_at(self.model, node))
-        return f"{name} ({counts if self.tree.weight[node] else f'no training row came here; above it {counts}'})"
+        whose = "" if self.tree.weight[node] else "no training row came here; its parent has "
+        return f"{name} ({whose}{counts})"
 
     def _counts(self, weights: Mapping[int, float]) -> str:
         labels = sorted(weights, key=lambda label: -weights[label])
