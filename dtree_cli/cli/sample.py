@@ -9,7 +9,10 @@ import click
 import dtree_cli
 from dtree_cli.cli.options import Command
 from dtree_cli.errors import SettingsError, suggest
-from dtree_cli.files.atomic import STANDARD_STREAM, write_file
+from dtree_cli.files.atomic import STANDARD_STREAM, open_output, write_file
+from dtree_cli.files.conversion import converted
+from dtree_cli.files.load import DataOptions, read_source
+from dtree_cli.files.write import format_of, write_table
 
 SAMPLES = {
     "play": "Mitchell's 14 days of tennis",
@@ -23,7 +26,9 @@ SAMPLES = {
 
 @click.command(cls=Command, short_help="Print a sample table.")
 @click.argument("name", required=False, shell_complete=lambda _ctx, _param, typed: _completions(typed))
-@click.option("-o", "--output", default=STANDARD_STREAM, metavar="FILE", help="Write it to a file.")
+@click.option(
+    "-o", "--output", default=STANDARD_STREAM, metavar="FILE", help="A file, in its extension's format."
+)
 def sample(name: str | None, output: str) -> None:
     """\b
       dtree sample play > play.csv
@@ -37,7 +42,15 @@ def sample(name: str | None, output: str) -> None:
     if known not in SAMPLES:
         raise SettingsError(f"There is no sample '{name}'.", suggest(name, SAMPLES))
     file_name = known if "." in known else f"{known}.csv"
-    write_file(output, (_folder() / file_name).read_bytes())
+    path = _folder() / file_name
+    own = path.suffix.removeprefix(".")
+    form = format_of(output, None, default=own)
+    if form == own:
+        write_file(output, path.read_bytes())
+        return
+    table, _ = converted(read_source(path), DataOptions(), form)
+    with open_output(output) as file:
+        write_table(file, form, table)
 
 
 def _folder() -> Path:
