@@ -72,6 +72,22 @@ class _Rows:
                 return replace(self, end=data.index(b"\n", start + filled) + 1)
         return replace(self, end=self.start)
 
+    def with_gap_rows(self, width: int) -> _Rows:
+        """With `?` in rows of empty cells, so that predictions line up with the file. Padding stays out."""
+        data, start, end = self.text.data, self.start, self.end
+        empty = (self.separator * (width - 1) or '""').encode() + b"\n"
+        while data.endswith(b"\n" + empty, 0, start):
+            start -= len(empty)
+        end += len(empty) if len(data) - end == len(empty) and data.endswith(empty) else 0
+        if self.separator == " " or data.find(b"\n" + empty, max(start - 1, 0), end) < 0:
+            return self
+        gaps = self.separator.join("?" * width).encode() + b"\n"
+        row_or_quoted = re.compile(rb'(?m)^%s|("[^"]*")' % re.escape(empty))
+        rows = row_or_quoted.sub(lambda match: match[1] or gaps, data[start:end])
+        return replace(
+            self, text=replace(self.text, data=data[:start] + rows), start=start, end=start + len(rows)
+        )
+
     def batches(self, width: int) -> Iterator[list[list[str]]]:
         """Every row that is not blank, checked."""
         stream, rows = self._reader()
@@ -131,17 +147,29 @@ def _contents(rows: Iterable[Row]) -> Iterator[str]:
     return map(str.strip, map("".join, rows), repeat(BLANKS))
 
 
-def read_delimited(text: Text, options: DataOptions, schema: Schema | None) -> Table:
+def read_delimited(
+    text: Text, options: DataOptions, schema: Schema | None, to_predict: bool = False
+) -> Table:
     everything = _all_rows(text, options, schema)
     head = layouts.first_rows(row for _, _, row in everything.numbered())
     layout = layouts.find_layout(text.name, head, options, schema)
     body, notices = _body(everything, layout.start, head[layout.start :], options)
+    if to_predict and all(
+        layout.header or ()
+    ):  # an empty column marks a sheet that was saved with its margins
+        body = body.with_gap_rows(layout.width)
     is_bulk = body.end - body.start >= BULK_BYTES
     width = layout.width
     columns, n_rows = _read_bulk(body, width, options.na) if is_bulk else _read_small(body, width)
     table = layouts.make_table(text.name, layout, columns, n_rows, body.locate)
+    data = body.text.data
+    is_plain = is_bulk and len(table.names) == width and data.find(b'"', body.start, body.end) < 0
     return replace(
-        table, notices=text.notices + table.notices + notices, separator=body.separator, is_bulk=is_bulk
+        table,
+        notices=text.notices + table.notices + notices,
+        separator=body.separator,
+        is_bulk=is_bulk,
+        lines=memoryview(data)[body.start : body.end] if is_plain else None,
     )
 
 

@@ -18,16 +18,18 @@ from dtree_cli.files.table import Table, check_names, given_names
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-def read_table(source: Source, options: DataOptions, schema: Schema | None = None) -> Table:
+def read_table(
+    source: Source, options: DataOptions, schema: Schema | None = None, *, to_predict: bool = False
+) -> Table:
     """`schema` is the one that the rows are meant for, if there is one."""
-    table = _read(unpacked(source), options, schema)
+    table = _read(unpacked(source), options, schema, to_predict)
     if names := given_names(table.name, options.names, len(table.names)):
         table = replace(table, names=names, has_names=True)
     check_names(table.name, table.names, "Rename one of them, or name all the columns with --names.")
     return replace(table, relation=table.relation or PurePath(source.name).stem)
 
 
-def _read(source: Source, options: DataOptions, schema: Schema | None) -> Table:
+def _read(source: Source, options: DataOptions, schema: Schema | None, to_predict: bool) -> Table:
     if source.data.startswith(_WORKBOOKS):
         from dtree_cli.files.workbook import read_workbook
 
@@ -46,4 +48,4 @@ def _read(source: Source, options: DataOptions, schema: Schema | None) -> Table:
             f"{source.name} holds HTML, XML, JSON or PDF, not a table.",
             hint="Save the table as CSV or .xlsx.",
         )
-    return read_delimited(text, options, schema)
+    return read_delimited(text, options, schema, to_predict)

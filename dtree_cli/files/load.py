@@ -82,7 +82,7 @@ def read_like(
     Only the `required` attributes (default: all) are read; the others' columns are empty.
     Unless the rows are `labelled`, the class and the weights are not read, and every label is MISSING.
     """
-    table = _table(source, options, schema)
+    table = _table(source, options, schema, to_predict=not labelled)
     if labelled:
         _check_rows(table)
     return match(table, schema, options, required, labelled)
@@ -114,8 +114,12 @@ def read_rows(rows: Sequence[Sequence[tuple[str, str]]], schema: Schema, options
     return replace(matched, table=table(shown), has_class=schema.target in shown)
 
 
-def _table(source: Readable | Table, options: DataOptions, schema: Schema | None = None) -> Table:
-    return source if isinstance(source, Table) else read_table(read_source(source), options, schema)
+def _table(
+    source: Readable | Table, options: DataOptions, schema: Schema | None = None, *, to_predict: bool = False
+) -> Table:
+    if isinstance(source, Table):
+        return source
+    return read_table(read_source(source), options, schema, to_predict=to_predict)
 
 
 def _training(
@@ -128,9 +132,12 @@ def _training(
     target = next(column for column in columns if column.role == "class")
     used = [column for column in columns if column.role == "attribute"]
     if len(columns) == 1:
+        is_packed = not set(",;\t").isdisjoint(target.attribute.name) and not options.sep
         raise DataError(
             f"{table.name} has only one column, {quoted(target.attribute.name)}: a class, but no attribute.",
-            hint="If it has more, name what separates them with --sep.",
+            hint="Each row seems to sit in one cell. In a spreadsheet, Text to Columns splits it."
+            if is_packed
+            else "If it has more, name what separates them with --sep.",
         )
     schema = Schema(
         tuple(column.attribute for column in used), target.attribute.name, target.attribute.values
@@ -138,6 +145,9 @@ def _training(
     weights = _weights(table, columns) or array("d", [1]) * table.n_rows
     dataset = Dataset(schema, [column.data for column in used], cast("Ints", target.data), weights)
     notices = table.notices + typist.notices + _unlabelled_notice(table.name, dataset)
+    if options.target is None and len(schema.classes) == 1 < table.n_rows:
+        only = f"The class {quoted(schema.target)} has only one value, {quoted(schema.classes[0])}."
+        notices.append(f"{only} --target chooses another column.")
     weight = None if roles.weight is None else table.names[roles.weight]
     settled = replace(options, date_order=typist.date_order, weight=weight)
     return Loaded(dataset, notices, table.name, checksum, columns, table.relation, settled)

@@ -37,6 +37,7 @@ class Table:
     weights: Cells | None = None  # of ARFF rows
     spell: Callable[[Sequence[str]], list[str]] = tidy  # from cells as stored to what they say
     gaps: tuple[str, ...] = GAPS  # as spelt; but in ARFF as stored, where '?' in quotes is a value
+    lines: memoryview | None = None  # of a large delimited file that has no quotes and no other columns
 
     def texts(self) -> list[Any]:
         """Each column's cells: a list of str or, if `is_bulk`, a pyarrow array of strings."""

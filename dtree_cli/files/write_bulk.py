@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import IO, Any
 
 import pyarrow as pa
-from pyarrow._compute import ReplaceSubstringOptions, SliceOptions
+from pyarrow._compute import ReplaceSubstringOptions, SliceOptions, SplitPatternOptions
 
 from dtree_cli.core.dataset import Floats, Ints
 from dtree_cli.files.arrow_cells import cast, compute, from_numbers, from_texts
@@ -43,6 +43,13 @@ def write_blocks(file: IO[bytes], columns: Sequence[Cells], separator: str, star
                 file.write(ahead.popleft().result())
         for future in ahead:
             file.write(future.result())
+
+
+def split_lines(text: memoryview) -> pa.Array:
+    """Of a text that ends in a line break."""
+    ends = pa.py_buffer(array("q", [0, len(text) - 1]))
+    whole = pa.Array.from_buffers(pa.large_string(), 1, [None, ends, pa.py_buffer(text)])
+    return compute("split_pattern", whole, options=SplitPatternOptions("\n")).values
 
 
 def joined(numbers: array[Any]) -> str:
@@ -104,10 +111,11 @@ def _filled(texts: pa.Array, gap: pa.Scalar) -> pa.Array:
 
 
 def _texts(texts: Any, cells: Texts) -> pa.Array:
-    texts = from_texts(texts) if isinstance(texts, list) else cast(texts, pa.string())
-    if isinstance(texts, pa.ChunkedArray):
-        texts = texts.combine_chunks()
-    content = _bytes_of(texts).to_pybytes()
+    if isinstance(texts, list):
+        texts = from_texts(texts)
+    else:  # copied first, since a slice of a large array may lie beyond the reach of a plain one
+        texts = cast(pa.concat_arrays(getattr(texts, "chunks", [texts])), pa.string())
+    content = _bytes_of(texts).to_pybytes() if cells.special else b""
     return _each_distinct(texts, cells.spell) if any(byte in content for byte in cells.special) else texts
 
 

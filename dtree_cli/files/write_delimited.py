@@ -21,8 +21,13 @@ class Delimited:
 
     def __init__(self, form: str, also_quoted: str = "") -> None:
         self.separator = SEPARATORS[form]
-        self._marks = f'{self.separator}{also_quoted}"\r\n'
-        self._needs_quotes = re.compile(f"[{self._marks}]").search
+        marks = f'{self.separator}{also_quoted}"\r\n'
+        self._needs_quotes = re.compile(f"[{marks}]").search
+        self._special = marks + _IN_EVERY_FORMULA
+
+    def has_special(self, text: str) -> bool:
+        """If not, no part of the text needs quotes or a guard."""
+        return any(mark in text for mark in self._special)
 
     def spell(self, text: str) -> str:
         text = guarded(text)
@@ -30,7 +35,7 @@ class Delimited:
 
     def copied(self, texts: Any) -> Texts:
         """A column of texts, to be written as they are."""
-        return Texts(texts, self.spell, f"{self._marks}{_IN_EVERY_FORMULA}".encode())
+        return Texts(texts, self.spell, self._special.encode())
 
     def typed(self, column: Column, gap: str) -> Cells:
         return cells_of(column, self.spell, gap, before_time=" ")
