@@ -12,6 +12,8 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
+from itertools import compress, filterfalse
+from operator import and_
 from typing import Any, NamedTuple
 
 import pyarrow as pa
@@ -108,14 +110,14 @@ class _Reader:
         self.block = block
         self.heads = {str(at): head for at, head in enumerate(heads)}
         self.decimal = "." if block.separator == "," else _commoner_decimal_mark(heads)
-        values = {name: set(map(str.strip, head)).difference(block.gaps) for name, head in self.heads.items()}
+        is_gap = set(block.gaps).__contains__
+        values = [list(filterfalse(is_gap, map(str.strip, head))) for head in heads]
         is_plain = plain_number(self.decimal).fullmatch
-        plain = declared or [all(map(is_plain, cells)) for cells in values.values()]
-        self.maybe_numeric = {name for name, is_numeric in zip(self.heads, plain, strict=True) if is_numeric}
+        plain = declared or [len(cells) > 1 and all(map(is_plain, cells)) for cells in values]
+        self.maybe_numeric = set(compress(self.heads, plain))
         # A few different numbers are read as quickly as text, which serves --nominal and the class too.
-        self.numeric = [
-            name for name in [*self.heads][:-1] if name in self.maybe_numeric and len(values[name]) > 3
-        ]
+        are_many = (len(set(cells)) > 3 for cells in values[:-1])
+        self.numeric = list(compress(self.heads, map(and_, plain, are_many)))
 
     def read(self) -> Columns:
         """Convert the numbers while the file is parsed. Their text is parsed again if it is asked for."""

@@ -21,9 +21,9 @@ from dtree_cli.core.dataset import Floats
 GAPS = ("", "?")
 GAPS_AMONG_NUMBERS = frozenset(
     spelling
-    for gap in ("NA", "N/A", "#N/A", "NaN", "null", "-", "–", "—")
+    for gap in ("NA", "N/A", "#N/A", "NaN", "null", "-", "–", "—", "н/д", "#Н/Д")
     for spelling in (gap, gap.lower(), gap.upper(), gap.title())
-)
+).union(("<NA>", "NaT", "\\N"))
 NO_VALUE = GAPS_AMONG_NUMBERS.union(GAPS)
 HEAD_ROWS = 20  # a glance at a column: enough to see how it is written
 

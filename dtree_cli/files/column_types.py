@@ -5,69 +5,35 @@ from __future__ import annotations
 from array import array
 from collections.abc import Sequence
 from itertools import chain, compress, filterfalse, repeat
-from math import isfinite, isnan, nan
+from math import isfinite, isnan
 from operator import not_
 from typing import NamedTuple, cast
 
 from dtree_cli.core.dataset import MISSING, Floats, Ints
 from dtree_cli.core.schema import Attribute
-from dtree_cli.errors import DataError, suggest
+from dtree_cli.errors import suggest
 from dtree_cli.files import numbers
 from dtree_cli.files.cells import (
     GAPS_AMONG_NUMBERS,
     HEAD_ROWS,
     NO_VALUE,
-    as_argument,
     likeness,
     listed,
     quoted,
     without_gaps,
 )
-from dtree_cli.files.dates import Dates, is_date, read_dates, read_declared_dates
+from dtree_cli.files.dates import Dates, is_date, read_dates, read_declared_dates, resembles_date
 from dtree_cli.files.decimal_marks import DecimalMarks
 from dtree_cli.files.options import DECIMAL_MARKS, DataOptions
 from dtree_cli.files.table import Table
+from dtree_cli.files.trial import MANY_NUMBERS, Trial
 
-# Words among numbers are strays when there are this many different numbers, and so many for each word.
-# With fewer, as in `2, 3, 4, 5more`, the column is a list of categories.
-MANY_NUMBERS = 6
-NUMBERS_PER_STRAY = 4
 _MOST_VALUES_COMPARED = 100_000
 
 
 class Typed(NamedTuple):
     attribute: Attribute
     data: Ints | Floats
-
-
-class _Trial:
-    """A column that is being tried as numbers or dates."""
-
-    def __init__(self, table: Table, at: int, values: list[str | None], required: bool) -> None:
-        self._table, self._values = table, values
-        self.at, self.required = at, required
-        self.texts = without_gaps(values)
-
-    @property
-    def example(self) -> str:
-        return quoted(self.texts[0])
-
-    def spread(self, found: Sequence[float]) -> Floats:
-        """From a number for each text to one for each row."""
-        if len(self.texts) < len(self._values):
-            meanings: dict[str | None, float] = dict(zip(self.texts, found, strict=True))
-            found = list(map(meanings.get, self._values, repeat(nan)))
-        return cast("Floats", self._table.columns[self.at].spread(array("d", found)))
-
-    def refusal(self, text: str, kind: str) -> DataError:
-        hint = f"Correct it, or make it a gap with --na {as_argument(text)}"
-        if not self.required:
-            hint += (
-                f", or read the column as categories with --nominal {as_argument(self._table.names[self.at])}"
-            )
-        return self._table.fault(
-            self.at, self._values.index(text), f"{quoted(text)} is not {kind}.", f"{hint}."
-        )
 
 
 class Typist:
@@ -87,7 +53,15 @@ class Typist:
             return Typed(Attribute(self.table.names[at], "date"), dates)
         if kind in (None, "numeric") and (data := self.numbers(at, required=bool(declared))) is not None:
             return Typed(Attribute(self.table.names[at], "numeric"), data)
-        return self.nominal(at)
+        typed = self.nominal(at)
+        first = without_gaps(typed.attribute.values[:3])
+        if not declared and first and all(map(resembles_date, first)) and not any(map(is_date, first)):
+            self._note(
+                at,
+                f"values like {quoted(first[0])} are categories, not ordered dates or times. "
+                "Write them like 2024-03-25 10:30, or confirm with --nominal.",
+            )
+        return typed
 
     def values(self, at: int) -> list[str | None]:
         """What each distinct cell says; None for a gap."""
@@ -136,7 +110,7 @@ class Typist:
         cells = self.table.columns[at]
         if cells.numbers is not None and self._marks.trusts_shortcut(at):
             return cells.numbers
-        column = _Trial(self.table, at, self.values(at), required)
+        column = Trial(self.table, at, self.values(at), required)
         found = numbers.java_numbers(column.texts) if self.table.declarations else self._as_written(column)
         if found is None:
             return None
@@ -150,7 +124,7 @@ class Typist:
     def required_numbers(self, at: int) -> Floats:
         return cast("Floats", self.numbers(at, required=True))
 
-    def _as_written(self, column: _Trial) -> list[float] | None:
+    def _as_written(self, column: Trial) -> list[float] | None:
         texts, unit = numbers.bare(column.texts)
         if not column.required and (not texts or _are_labels(texts, unit)):
             return None
@@ -158,24 +132,33 @@ class Typist:
         if not marks:
             self._weigh_words(column, texts)
             return None
-        if unit:
-            meaning = "fractions (25% is 0.25)" if unit == "%" else f"numbers, without {quoted(unit)}"
-            self._note(
-                column.at, f"values like {column.example} are {meaning}. --nominal keeps them as text."
-            )
         mark, guess = (marks[0], None) if len(marks) == 1 else self._marks.choose(column.at, texts)
         if guess:
             self._note(column.at, guess)
-        return numbers.to_floats(texts, mark)
+        found = numbers.to_floats(texts, mark)
+        if unit:
+            self._note_unit(column, unit, found)
+        return found
 
-    def _weigh_words(self, column: _Trial, bare: list[str]) -> None:
+    def _note_unit(self, column: Trial, unit: str, found: list[float]) -> None:
+        has_unit = numbers.have_unit(column.texts, unit)
+        if unit == "%":
+            # Beside 25%, 0.3 is a fraction, but 30 has probably lost its sign.
+            for text, number in compress(zip(column.texts, found, strict=True), map(not_, has_unit)):
+                if abs(number) > 1:
+                    raise column.refusal(text, "a percentage like the others")
+        at = has_unit.index(True)
+        reading = f"{quoted(column.texts[at])} is read as {found[at]:.15g}, and the others likewise"
+        self._note(column.at, f"{reading}. --nominal keeps them as text.")
+
+    def _weigh_words(self, column: Trial, bare: list[str]) -> None:
         """A column is not all numbers. Refuse it if it should be, and say so if it nearly is."""
         fits = max((numbers.are_numbers(bare, mark) for mark in DECIMAL_MARKS), key=sum)
         words, n_numbers = list(compress(column.texts, map(not_, fits))), sum(fits)
         if n_numbers and all(map(numbers.is_infinity, words)):
             raise column.refusal(words[0], "a finite number")
         kind = "a number like the others" if numbers.is_number(words[0]) else "a number"
-        if column.required or _are_strays(len(words), n_numbers):
+        if column.refuses(len(words), n_numbers):
             raise column.refusal(words[0], kind)
         if n_numbers > len(words):
             self._note_nominal(column, words[0], kind)
@@ -189,13 +172,13 @@ class Typist:
         declared, cells = self.table.declaration(at), self.table.columns[at]
         if not declared and (shortcut := cells.moments((*NO_VALUE, *self.options.na))) is not None:
             return shortcut
-        column = _Trial(self.table, at, self.values(at), required)
+        column = Trial(self.table, at, self.values(at), required)
         if declared and declared.date_format:
             moments = read_declared_dates(column.texts, declared.date_format)
             self._check_dates(column, moments, f"a date in the format {declared.date_format}")
             return column.spread(moments)
         dates = read_dates(column.texts, self.date_order)
-        if not required and column.texts[0].isdigit():
+        if not required and numbers.plain_number(".").fullmatch(column.texts[0]):
             if any(map(isnan, dates.moments)):
                 return None
             self._note(at, f"values like {column.example} are dates. --numeric reads them as numbers.")
@@ -211,18 +194,18 @@ class Typist:
         first = without_gaps(self.table.values(cells.head, self.options.na))
         if len(first) < 2 and cells.numbers is None:
             first = without_gaps(self.table.values(cells.distinct[:HEAD_ROWS], self.options.na))
-        return any(map(is_date, first[:3]))
+        return any(map(is_date, first[:4]))
 
-    def _check_dates(self, column: _Trial, moments: Sequence[float], kind: str) -> bool:
+    def _check_dates(self, column: Trial, moments: Sequence[float], kind: str) -> bool:
         """Whether all are dates. Strays among them are refused."""
         words = list(compress(column.texts, map(isnan, moments)))
-        if words and (column.required or _are_strays(len(words), len(moments) - len(words))):
+        if words and column.refuses(len(words), len(moments) - len(words)):
             raise column.refusal(words[0], kind)
         if words:
             self._note_nominal(column, words[0], kind)
         return not words
 
-    def _settled(self, column: _Trial, guess: Dates) -> Dates:
+    def _settled(self, column: Trial, guess: Dates) -> Dates:
         """Dates that fit two orders take the one that a later column proves, or else get a notice."""
         for other in filter(self.starts_with_dates, range(column.at + 1, len(self.table.names))):
             proof = read_dates(without_gaps(self.values(other)), None)
@@ -235,15 +218,11 @@ class Typist:
 
     # Notices
 
-    def _note_nominal(self, column: _Trial, word: str, kind: str) -> None:
+    def _note_nominal(self, column: Trial, word: str, kind: str) -> None:
         self._note(column.at, f"{quoted(word)} is not {kind}, so the column is nominal. --na makes it a gap.")
 
     def _note(self, at: int, text: str) -> None:
         self.notices.append(f"In {quoted(self.table.names[at])}, {text}")
-
-
-def _are_strays(words: int, fitting: int) -> bool:
-    return fitting >= MANY_NUMBERS and fitting >= NUMBERS_PER_STRAY * words
 
 
 def _are_labels(texts: list[str], unit: str) -> bool:

@@ -33,7 +33,7 @@ _MONTHS = (
 )
 _MONTH_NUMBERS = {name: number for number, names in enumerate(_MONTHS, 1) for name in names.split()}
 
-_BEFORE_TIME = r"(?:T|,? {1,3}|:(?<=/\d{4}:))(?=(?:[上下]午 ?)?\d\d?:\d\d)"
+_BEFORE_TIME = r"(?:T|,? {1,3}|:(?<=/\d{4}:)|日)(?=(?:[上下]午 ?)?\d\d?:\d\d)"
 _TIME = (
     r"(?i)(?P<half>[上下]午)? ?(?P<hour>\d\d?):(?P<minute>[0-5]\d)"
     r"(?::(?P<second>[0-5]\d)(?:[.,](?P<fraction>\d+))?)?"
@@ -41,7 +41,8 @@ _TIME = (
     r"(?:(?P<sign>[+-])(?P<hours>[01]\d):?(?P<minutes>[0-5]\d)?)?"
 )
 _DECORATION = (
-    r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? |(?<=\d)(?:st|nd|rd|th)\b| ?(?:г\.?|года)$|\b(?:of|de) "
+    r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? |(?<=\d)(?:st|nd|rd|th)\b|\b(?:of|de) "
+    r"| ?(?:г\.?|года|(?:星期|周).)$"
 )
 _WORD, _GAP = r"(?P<m>[^\W\d_]{3,10})", r"[-/., ]{0,2}"
 _YEAR, _ANY_YEAR = r"(?P<y>[12]\d{3})", r"(?P<y>[12]\d{3}|\d\d)"
@@ -53,14 +54,19 @@ _SPELLINGS = (
     r"(?P<a>\d\d?)/(?P<b>\d\d?)/(?P<c>\d\d)",
     r"(?P<a>\d\d)(?P<s>[-.])(?P<b>\d\d)(?P=s)(?P<c>\d\d)",
     rf"{_YEAR} ?[年년] ?(?P<m>\d\d?) ?[月월](?: ?(?P<d>\d\d?) ?[日号일]?)?",
-    r"(?P<y>19\d\d|20\d\d)[-/](?P<m>\d\d)",
-    r"(?P<m>\d\d?)/(?P<y>19\d\d|20\d\d)",
+    r"(?P<y>19\d\d|20\d\d)(?:/|-(?=\d\d))(?P<m>\d\d?)",
+    r"(?P<m>\d\d?)(?:/|(?<=\d\d)[-.])(?P<y>19\d\d|20\d\d)",
     r"(?P<y>19\d\d|20\d\d)(?P<m>\d\d)(?P<d>\d\d)",
     rf"{_WORD}{_GAP}{_YEAR}",
-    rf"{_WORD}-(?P<y>\d\d)",
+    rf"{_WORD}[-.](?P<y>\d\d)",
     rf"(?P<d>\d\d?){_GAP}{_WORD}{_GAP}{_ANY_YEAR}",
     rf"{_WORD}{_GAP}(?P<d>\d\d?)[-/., ]{{1,2}}{_ANY_YEAR}",
     rf"{_YEAR}{_GAP}{_WORD}{_GAP}(?P<d>\d\d?)",
+)
+_FRACTION = re.compile(r"-?(?:0|[1-9]\d*)?\.\d+")  # but 03.2024 is a month
+_RESEMBLANCE = (
+    r"^\d{1,4}([-/.])\d\d?\1\d{2,4}\b|\b\d\d?:[0-5]\d\b|\d{8}T\d|\d ?[年月] ?\d"
+    r"|^\d{4}[- ]?[QW]\d|^Q[1-4][- /]\d{4}"
 )
 
 
@@ -71,8 +77,16 @@ class Dates(NamedTuple):
 
 
 def is_date(text: str) -> bool:
-    is_possible = 6 <= len(text) <= 60 and re.search(r"\d\d", text) and not re.fullmatch(r"-?\d*\.\d+", text)
+    is_possible = 6 <= len(text) <= 60 and re.search(r"\d\d", text) and not _FRACTION.fullmatch(text)
     return bool(is_possible) and not isnan(read_dates([text], None).moments[0])
+
+
+def resembles_date(text: str) -> bool:
+    """A date or a time in a spelling that may not be read, such as `5-Jan`, `2024Q1` or `9:30`."""
+    if len(text) > 60 or not re.search(r"\d", text):
+        return False
+    words = re.findall(r"[^\W\d_]+", text.lower())
+    return bool(re.search(_RESEMBLANCE, text)) or (len(words) == 1 and words[0] in _MONTH_NUMBERS)
 
 
 def read_dates(texts: Sequence[str], preferred: str | None) -> Dates:

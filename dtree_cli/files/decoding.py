@@ -91,6 +91,6 @@ def _with_plain_lines(data: bytes) -> bytes:
 def _legacy_notice(name: str, data: bytes, encoding: str) -> str:
     first = re.search(rb"[\x80-\xff]", data)
     start = max(first.start() - 12, 0) if first else 0
-    word = re.search(r"[A-Za-z]*[^\x00-\x7f]\w{0,12}", data[start : start + 80].decode(errors="ignore"))
-    example = word[0] if word else ""
+    words = re.findall(r"[A-Za-z]*[^\x00-\x7f]\w{0,12}", data[start : start + 200].decode(errors="ignore"))
+    example = max(words, key=lambda word: len(word) > 1, default="")  # a lone sign such as № shows little
     return f"Read {name} as {encoding}, which gives '{example}'. If that is garbled, use --encoding."

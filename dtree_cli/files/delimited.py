@@ -15,8 +15,10 @@ from dtree_cli.errors import DataError
 from dtree_cli.files import layout as layouts
 from dtree_cli.files.cells import HEAD_ROWS, NO_VALUE, Cells, ListedCells
 from dtree_cli.files.decoding import Text
+from dtree_cli.files.footer import count_footer
 from dtree_cli.files.layout import BLANKS, Row, is_blank
 from dtree_cli.files.limits import MAX_CELL_CHARACTERS, long_line_at
+from dtree_cli.files.naming import make_table
 from dtree_cli.files.options import DataOptions
 from dtree_cli.files.separators import find_separator, with_ascii_separator, without_padding
 from dtree_cli.files.table import Table
@@ -161,7 +163,7 @@ def read_delimited(
     is_bulk = body.end - body.start >= BULK_BYTES
     width = layout.width
     columns, n_rows = _read_bulk(body, width, options.na) if is_bulk else _read_small(body, width)
-    table = layouts.make_table(text.name, layout, columns, n_rows, body.locate)
+    table = make_table(text.name, layout, columns, n_rows, body.locate)
     data = body.text.data
     is_plain = is_bulk and len(table.names) == width and data.find(b'"', body.start, body.end) < 0
     return replace(
@@ -186,7 +188,7 @@ def _body(rows: _Rows, first: int, head: list[Row], options: DataOptions) -> tup
     if not head:
         return replace(rows, start=rows.end), []
     rows = replace(rows, start=next(islice(rows.numbered(), first, None))[1])
-    footer, notices = layouts.count_footer((row for _, row in rows.last_first()), head, options)
+    footer, notices = count_footer((row for _, row in rows.last_first()), head, options)
     end = min((offset for offset, _ in islice(rows.last_first(), footer)), default=rows.end)
     return replace(rows, end=end).trimmed(), notices
 

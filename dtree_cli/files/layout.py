@@ -1,29 +1,26 @@
-"""Where the table lies in a text file or a sheet: what stands above and below it, and its header."""
+"""Where the table lies in a text file or a sheet: what stands above it, and its header."""
 
 from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import compress, takewhile
+from itertools import compress
 
 from dtree_cli.core.schema import Schema
 from dtree_cli.errors import DataError
-from dtree_cli.files.cells import HEAD_ROWS, NO_VALUE, Cells, listed, name_likeness, quoted, tidy
+from dtree_cli.files.cells import HEAD_ROWS, NO_VALUE, listed, name_likeness, quoted, tidy
 from dtree_cli.files.dates import is_date
 from dtree_cli.files.limits import check_size
 from dtree_cli.files.numbers import is_number
 from dtree_cli.files.options import DataOptions
-from dtree_cli.files.table import Table, generated_name
 
 Row = Sequence[str]
 
 BLANKS = " \t"
 _MOST_ROWS_SEEN = 500
 _MOST_CELLS_SEEN = 10_000
-_TOTAL = r"(?:grand |sub)?totals?|sum|average|mean|итого?|всего|среднее|[合总總小][计計]|平均值?|summe|gesamt"
-_REMARK = r"#.*|```|\(\d+ rows?.*\)|(?:sources?|notes?|источник|примечание|(?:数据|资料)?来源|备?注) ?[:：].*"
 
 
 @dataclass(frozen=True)
@@ -74,7 +71,7 @@ class _Survey:
         while options.skip is None and top + 1 < len(rows) and self._is_title(top):
             top += 1
         if top:
-            title = _first_cell(rows[0])
+            title = first_cell(rows[0])
             notices.append(
                 f"Skipped {quoted(title)} above the table in {name}. --skip N sets the lines to skip."
             )
@@ -89,9 +86,12 @@ class _Survey:
             notices.append(f"--names replaces the first row of {name}. With --no-header that row is data.")
         header, start = self._header(top), top + 1
         if options.skip is None and self._holds_units(start):
-            notices.append(
-                f"Skipped {listed([*filter(None, rows[start])])} below the header. With --skip N it is read."
-            )
+            second = listed([*filter(None, rows[start])])
+            if len(header) == len(rows[start]) and "" in compress(header[1:], rows[start][1:]):
+                header = _joined(header, rows[start])
+                notices.append(f"Took {second} as a second row of names. With --skip N it is data.")
+            else:
+                notices.append(f"Skipped {second} below the header. With --skip N it is read.")
             start += 1
         return Layout(start, len(header), header, notices)
 
@@ -198,6 +198,15 @@ class _Survey:
         return above_numbers
 
 
+def _joined(upper: Row, lower: Row) -> list[str]:
+    """Two rows of names, where a group's name stands above only the first of its columns."""
+    names, group = [], ""
+    for above, name in zip(upper, lower, strict=True):
+        group = above or group
+        names.append(f"{group} {name}".strip() if name else above)
+    return names
+
+
 def _is_measure(cell: str) -> bool:
     return is_number(cell) or is_date(cell)
 
@@ -217,69 +226,5 @@ def _count_up(cells: list[str]) -> bool:
     )
 
 
-def count_footer(last_rows: Iterable[Row], above: list[Row], options: DataOptions) -> tuple[int, list[str]]:
-    """How many rows at the end (given last first, none blank) are totals or remarks, and a notice."""
-    if options.footer is not None:
-        return options.footer, []
-    skipped = [_first_cell(row) for row in takewhile(lambda row: _is_footer(row, above), last_rows)]
-    if not skipped:
-        return 0, []
-    return len(skipped), [f"Skipped {listed(skipped[::-1])} below the table. --footer 0 reads it."]
-
-
-def _is_footer(row: Row, above: list[Row]) -> bool:
-    first, *others = [*filter(None, tidy(row))] or [""]
-    if any(first in other and other != row for other in above):
-        return False
-    if re.fullmatch(rf"(?i)(?:{_TOTAL}) ?[:：]?", first):
-        return all(map(is_number, others))
-    if others or len(above[0]) == 1:
-        return False
-    if re.fullmatch(rf"(?i){_REMARK}", first):
-        return True
-    # A sentence is a remark too, unless the rows above begin with several words as well.
-    is_sentence = first.count(" ") > 1 and bool(row[0].strip())
-    return is_sentence and not any(" " in other[0].strip() for other in above if other != row)
-
-
-def _first_cell(row: Row) -> str:
+def first_cell(row: Row) -> str:
     return next(filter(None, tidy(row)), "")
-
-
-def make_table(
-    name: str, layout: Layout, columns: list[Cells], n_rows: int, locate: Callable[[int], str]
-) -> Table:
-    """Name the columns, and drop those that have neither a name nor a cell."""
-    check_size(name, n_rows, len(columns))
-    header = layout.header or [""] * len(columns)
-    kept = [bool(title) or not _is_empty(cells) for title, cells in zip(header, columns, strict=True)]
-    if layout.header is None and any(kept):
-        # Without names, a column is known by its position.
-        first, last = kept.index(True), len(kept) - kept[::-1].index(True)
-        kept[first:last] = [True] * (last - first)
-    header, columns = list(compress(header, kept)), list(compress(columns, kept))
-    if not columns:
-        raise DataError(f"{name} is empty.")
-    names = [" ".join(title.split("\n")) or generated_name(at) for at, title in enumerate(header)]
-    table = Table(name, names, columns, n_rows, locate, layout.notices, has_names=layout.header is not None)
-    if layout.header:
-        _refuse_second_header(table, header)
-    return table
-
-
-def _is_empty(cells: Cells) -> bool:
-    return is_blank(cells.head) and is_blank(cells.distinct)
-
-
-def _refuse_second_header(table: Table, header: list[str]) -> None:
-    """Files that were joined end to end would otherwise gain a class named after its column."""
-    rows = []
-    for title, cells in zip(header[::-1], table.columns[::-1], strict=True):
-        if title in NO_VALUE or is_number(title):  # such a name can be a value too
-            continue
-        values = tidy(cells.distinct) if cells.numbers is None else []
-        if title not in values:
-            return
-        rows.append(cells.first_row(values.index(title)))
-    if len(rows) > 1 and len(set(rows)) == 1:
-        raise DataError(f"{table.name}, {table.locate(rows[0])}: the header comes again.", "Remove that row.")

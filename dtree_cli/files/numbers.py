@@ -6,7 +6,9 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import repeat
 from math import inf, nan
+from operator import contains
 from typing import NamedTuple
 
 from dtree_cli.files.cells import HEAD_ROWS
@@ -22,6 +24,8 @@ _WITH_UNIT = re.compile(
     rf"|[+-]?{_DIGITS}(?P<after> ?(?:%|{_CURRENCY})|(?![A-Za-z]$|[eE][+-]?\d)"
     rf" ?(?:°|[^\W\d_])[^\s\d]{{0,7}}[23]?)"
 )
+# Units that are part of the number: beside 8000, 1.2万 must be 12000.
+_POWERS = {"%": -2, "万": 4, "萬": 4, "亿": 8, "億": 8, "тыс": 3, "млн": 6, "млрд": 9}
 _INFINITY = re.compile(r"[+-]?(?:inf|infinity|∞)", re.IGNORECASE)
 
 
@@ -42,7 +46,7 @@ def _number(decimal: str) -> re.Pattern[str]:
     thousands = "|".join(rf"[1-9]\d{{0,2}}(?:{between}\d{{3}})+" for between in (other, " ", "'"))
     lakhs = rf"[1-9]\d?(?:{other}\d\d)+{other}\d{{3}}" if decimal == "." else thousands
     return re.compile(
-        rf"{plain_number(decimal).pattern}|[+-]?(?:{thousands}|{lakhs})(?:{mark}\d+)?", re.ASCII
+        rf"{plain_number(decimal).pattern}|[+-]?(?:{thousands}|{lakhs})(?:{mark}\d+)?(?:e-?\d)?", re.ASCII
     )
 
 
@@ -51,14 +55,18 @@ def bare(texts: Sequence[str]) -> Bare:
     together = "\n".join(texts)
     if not texts or together.count("\n") >= len(texts):
         return Bare(list(texts), "")
-    if not together.isascii():
-        # NFKC would turn 10² into 102.
-        together = re.sub("[²³¹⁰-₎](?<=\\d.)", "^", together)
-        together = unicodedata.normalize("NFKC", together).translate(_SIGNS)
+    together = _plainly(together)
     if ")" in together or "-\n" in together or together.endswith("-"):
         together = _ACCOUNTING.sub(r"-\1\2", together)
     together, unit = _without_unit(together, len(texts))
     return Bare(together.split("\n"), unit)
+
+
+def _plainly(text: str) -> str:
+    if text.isascii():
+        return text
+    # NFKC would turn 10² into 102.
+    return unicodedata.normalize("NFKC", re.sub("[²³¹⁰-₎](?<=\\d.)", "^", text)).translate(_SIGNS)
 
 
 def _without_unit(lines: str, count: int) -> tuple[str, str]:
@@ -68,9 +76,20 @@ def _without_unit(lines: str, count: int) -> tuple[str, str]:
     unit = (match["before"] or match["after"]).strip()
     if match["before"]:
         return re.sub(rf"(?m)(?:^|(?<=^[+-])){re.escape(unit)} ?(?=.)", "", lines), unit
-    without, found = re.subn(rf"(?m)(?<=\d) ?{re.escape(unit)}$", "e-2" if unit == "%" else "", lines)
+    power = _power_of(unit)
+    without, found = re.subn(rf"(?m)(?<=\d) ?{re.escape(unit)}$", f"e{power}" if power else "", lines)
     # What only a few cells have, such as the end of `5more`, is no unit.
     return (without, unit) if 2 * found > count else (lines, "")
+
+
+def have_unit(texts: Sequence[str], unit: str) -> list[bool]:
+    """Which of the texts, as written, had the unit that `bare` took off."""
+    return list(map(contains, _plainly("\n".join(texts)).split("\n"), repeat(unit)))
+
+
+def _power_of(unit: str) -> int:
+    """The power of ten that a unit multiplies by."""
+    return next((power for start, power in _POWERS.items() if unit.startswith(start)), 0)
 
 
 def java_numbers(texts: Sequence[str]) -> list[float]:

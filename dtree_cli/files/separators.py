@@ -14,7 +14,7 @@ from dtree_cli.errors import SettingsError
 
 # Of those that fit equally well the first wins: `1,5;2,5` is two numbers.
 _CANDIDATES = "\t;|,"
-_CHINESE_COMMA = "，"
+_CHINESE = "，；、\u3000"  # these also stand inside cells, so they separate only where nothing else does
 _UNIT_SEPARATOR = "\x1f"
 _BY_NAME = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";", "pipe": "|"}
 _SAMPLE_BYTES = 1 << 15
@@ -45,13 +45,17 @@ def _sample(data: bytes, start: int) -> list[str]:
 def _guess(lines: list[str], schema: Schema | None) -> str:
     shares = {separator: _share_alike(lines, separator) for separator in _CANDIDATES}
     best = max(shares, key=shares.__getitem__)
-    if shares[best] == 1 or not lines or _is_one_name(lines[0], schema):
+    # Some tables are lined up with spaces and tabs together.
+    is_lined_up = best == "\t" and all(re.search(r"\d {2,}\d", line) for line in lines[:3])
+    if (shares[best] == 1 and not is_lined_up) or not lines or _is_one_name(lines[0], schema):
         return best if shares[best] else ","
-    if not shares[best] and _share_alike(lines, _CHINESE_COMMA) > 0.5 and _CHINESE_COMMA in lines[0]:
-        return _CHINESE_COMMA
+    for separator in "" if shares[best] else _CHINESE:
+        if separator in lines[0] and _share_alike(lines, separator) > 0.5:
+            return separator
     spaced = _share_alike([" ".join(line.split()) for line in lines], " ")
     has_only_decimal_commas = best == "," and not any(re.search(r"\D,|,\D", line) for line in lines)
-    if spaced > max(shares[best], 0.5) and (not shares[best] or has_only_decimal_commas):
+    beats_others = spaced > max(shares[best], 0.5) and (not shares[best] or has_only_decimal_commas)
+    if beats_others or (best == "\t" and spaced == 1 and best in lines[0]):
         return " "
     return best if shares[best] else ","
 

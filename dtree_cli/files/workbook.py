@@ -5,17 +5,19 @@ from __future__ import annotations
 import io
 import zipfile
 import zlib
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import compress, repeat
 from operator import itemgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from python_calamine import (
     CalamineError,
     CalamineWorkbook,
     CellError,
+    MergedCellsNotSupported,
     PasswordError,
     SheetTypeEnum,
     SheetVisibleEnum,
@@ -25,7 +27,9 @@ from dtree_cli.core.schema import Schema, find_name
 from dtree_cli.errors import DataError, suggest
 from dtree_cli.files import layout as layouts
 from dtree_cli.files.cells import Cells, ListedCells, listed, quoted, text_of
+from dtree_cli.files.footer import count_footer
 from dtree_cli.files.layout import BLANKS
+from dtree_cli.files.naming import make_table
 from dtree_cli.files.options import DataOptions
 from dtree_cli.files.source import Source, damaged
 from dtree_cli.files.table import Table
@@ -39,24 +43,31 @@ _MOST_NOTE_ROWS = 2
 _DIGITS_SHOWN = ".15g"
 
 
+class _Sheet(NamedTuple):
+    name: str
+    rows: dict[int, list[Any]]  # those that are not blank, by their numbers
+    merged: list[tuple[int, int, int]]  # the first and the last row number, and the place in the row
+
+
 def read_workbook(source: Source, options: DataOptions, schema: Schema | None) -> Table:
     with _reading(source):
         if source.data.startswith(b"PK"):
             check_workbook_size(source)
         book = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
-        sheet, numbered, notices = _chosen_sheet(source.name, book, options.sheet)
+        sheet, notices = _chosen_sheet(source.name, book, options.sheet)
         digits = _digits(source)
-    name = f"{source.name} (sheet {quoted(sheet)})" if len(book.sheet_names) > 1 else source.name
-    numbers = [number for number in numbered if number > (options.skip or 0)]
-    rows = list(map(numbered.__getitem__, numbers))
+    name = f"{source.name} (sheet {quoted(sheet.name)})" if len(book.sheet_names) > 1 else source.name
+    numbers = [number for number in sheet.rows if number > (options.skip or 0)]
+    rows = list(map(sheet.rows.__getitem__, numbers))
     head = layouts.first_rows(map(_as_shown, rows, repeat(digits)))
     layout = layouts.find_layout(name, head, options, schema)
     rows, numbers = rows[layout.start :], numbers[layout.start :]
     last_rows = map(_as_shown, reversed(rows), repeat(digits))
-    footer, footer_notices = layouts.count_footer(last_rows, head[layout.start :], options)
+    footer, footer_notices = count_footer(last_rows, head[layout.start :], options)
     del rows[max(len(rows) - footer, 0) :]
+    _fill_merged(sheet, numbers[: len(rows)])
     columns = [_cells(list(map(itemgetter(at), rows)), digits) for at in range(layout.width)]
-    table = layouts.make_table(name, layout, columns, len(rows), lambda row: f"row {numbers[row]}")
+    table = make_table(name, layout, columns, len(rows), lambda row: f"row {numbers[row]}")
     return replace(table, notices=notices + table.notices + footer_notices)
 
 
@@ -76,35 +87,36 @@ def _reading(source: Source) -> Iterator[None]:
         raise
 
 
-def _chosen_sheet(name: str, book: Any, wanted: str | None) -> tuple[str, dict[int, Stored], list[str]]:
+def _chosen_sheet(name: str, book: Any, wanted: str | None) -> tuple[_Sheet, list[str]]:
     """The one that is asked for, or else the first visible one that holds a table rather than notes."""
     if wanted is not None:
-        sheet = _find_sheet(name, book.sheet_names, wanted)
-        return sheet, _rows(book, sheet), []
+        return _sheet(book, _find_sheet(name, book.sheet_names, wanted)), []
     sheets = [
         sheet.name
         for sheet in book.sheets_metadata
         if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
     ]
-    filled = {}
-    for sheet in sheets:
-        if rows := _rows(book, sheet):
-            filled[sheet] = rows
-            if _table_rows(rows) > _MOST_NOTE_ROWS:
+    filled = []
+    for sheet in map(_sheet, repeat(book), sheets):
+        if sheet.rows:
+            filled.append(sheet)
+            if _table_rows(sheet) > _MOST_NOTE_ROWS:
                 break
     if not filled:
         raise DataError(
             f"{name} is empty: no visible sheet has a cell.", "A hidden sheet is read with --sheet."
         )
-    chosen = max(filled, key=lambda sheet: _table_rows(filled[sheet]))
-    others = [sheet for sheet in sheets if sheet != chosen]
-    notices = [f"Read the sheet {quoted(chosen)} of {name}. --sheet reads another: {listed(others)}."]
-    return chosen, filled[chosen], notices if others else []
+    chosen = max(filled, key=_table_rows)
+    others = [other for other in sheets if other != chosen.name]
+    notices = [f"Read the sheet {quoted(chosen.name)} of {name}. --sheet reads another: {listed(others)}."]
+    return chosen, notices if others else []
 
 
-def _table_rows(rows: dict[int, Stored]) -> int:
+def _table_rows(sheet: _Sheet) -> int:
     """How many of the first rows have more than one cell."""
-    return sum(row.count("") < len(row) - 1 for row in layouts.first_rows(map(_as_shown, rows.values())))
+    return sum(
+        row.count("") < len(row) - 1 for row in layouts.first_rows(map(_as_shown, sheet.rows.values()))
+    )
 
 
 def _find_sheet(name: str, sheets: list[str], wanted: str) -> str:
@@ -116,12 +128,25 @@ def _find_sheet(name: str, sheets: list[str], wanted: str) -> str:
     return sheets[at]
 
 
-def _rows(book: Any, name: str) -> dict[int, Stored]:
-    """The rows that are not blank, by their numbers."""
-    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-    rows = sheet.to_python(preserve_errors=True)
-    numbered = enumerate(rows, sheet.start[0] + 1 if sheet.start else 1)
-    return {number: row for number, row in numbered if any(str(cell).strip(BLANKS) for cell in row)}
+def _sheet(book: Any, name: str) -> _Sheet:
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+        ranges = sheet.merged_cell_ranges
+    except MergedCellsNotSupported:  # OpenDocument
+        sheet, ranges = book.get_sheet_by_name(name, load_merged_cells=False), []
+    top, left = sheet.start or (0, 0)
+    numbered = enumerate(sheet.to_python(preserve_errors=True), top + 1)
+    rows = {number: row for number, row in numbered if any(str(cell).strip(BLANKS) for cell in row)}
+    return _Sheet(name, rows, [(first + 1, last + 1, at - left) for (first, at), (last, _) in ranges])
+
+
+def _fill_merged(sheet: _Sheet, numbers: list[int]) -> None:
+    """A cell that is merged down over several rows of data belongs to each of them."""
+    for first, last, at in sheet.merged:
+        spanned = numbers[bisect_left(numbers, first) : bisect_right(numbers, last)]
+        if spanned[:1] == [first] and 0 <= at < len(sheet.rows[first]):
+            for number in spanned:
+                sheet.rows[number][at] = sheet.rows[first][at]
 
 
 def _digits(source: Source) -> str:

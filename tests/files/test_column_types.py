@@ -25,6 +25,10 @@ def x(*texts, sep=",", **options):
         (["5,5 €", "12 €"], [5.5, 12]),
         (["25%", "7.5 %"], [0.25, 0.075]),
         (["1.5 kg", "2kg"], [1.5, 2]),
+        (["1.2万", "8000", "3.5万"], [12000, 8000, 35000]),
+        (["1,5 тыс.", "2 тыс."], [1500, 2000]),
+        (["1,200.5%", "0.3", "５％"], [12.005, 0.3, 0.05]),
+        (["1", "#Н/Д", "<NA>", "\\N"], [1, None, None, None]),
         (["1", "NA", "n/a", "#N/A", "nan", "NULL", "-", "?", ""], [1, *[None] * 8]),
     ],
 )
@@ -185,7 +189,39 @@ def test_fold_case_keeps_the_first_spelling():
         ("2024-03-25T10:30:00Z", "2024-03-25 10:30:00"),
         ("1500-03-25 10:30:00", "1500-03-25 10:30:00"),
         ("2024-03-25 24:00:00", "2024-03-26"),
+        ("2024年3月25日10:30", "2024-03-25 10:30:00"),
+        ("2024年3月25日 星期一", "2024-03-25"),
+        ("03.2024", "2024-03-01"),
+        ("2024/3", "2024-03-01"),
+        ("мар.24", "2024-03-01"),
     ],
 )
-def test_moments_as_databases_write_them(written, shown):
+def test_moments_as_databases_and_spreadsheets_write_them(written, shown):
     assert read(one_column(written, "NA", written))["x"] == [shown, None, shown]
+
+
+def test_a_percentage_that_lost_its_sign_is_refused():
+    assert "line 3, column 'x': '30' is not a percentage" in refusal(one_column("25%", "30", "40%"))
+
+
+@pytest.mark.parametrize(
+    "text", ["5-Jan", "3月1日", "2024Q1", "9:30", "1.2.24", "Mon Mar 25 10:30:00 CST 2024"]
+)
+def test_a_date_that_is_not_read_never_becomes_a_category_silently(text):
+    (notice,) = load(one_column(text, text)).notices
+    assert text in notice
+    assert not load(one_column(text, text), nominal=("x",)).notices
+
+
+@pytest.mark.parametrize("text", ["10-19", "1.2.3", "May", "B12", "1:0.5"])
+def test_other_categories_get_no_notice_about_dates(text):
+    assert not load(one_column(text, text)).notices
+
+
+def test_numbers_are_found_below_a_long_run_of_one_value():
+    texts = ["0"] * 30 + [f"{row}.5" for row in range(30)]
+    assert x(*texts) == list(map(float, texts))
+
+
+def test_a_class_with_one_value_gets_a_notice():
+    assert "--target" in load("x,go,remark\n5,yes,ok\n7,no,ok\n").notices[0]

@@ -18,6 +18,9 @@ QUOTED = CLEAN.replace("light rain", '"light rain"')
 
 SILENT = {
     "semicolons and decimal commas": CLEAN.replace(",", ";").replace("1.5", "1,5"),
+    "Chinese semicolons": CLEAN.replace(",", "；"),
+    "full-width spaces": CLEAN.replace(",", "\u3000"),
+    "doubled tabs": QUOTED.replace(",", "\t").replace("30", "30\t"),
     "tabs": CLEAN.replace(",", "\t"),
     "runs of spaces": " " + QUOTED.replace(",", "   ").replace("\n", " \n"),
     "spaces and decimal commas": QUOTED.replace(",", " ").replace("1.5", "1,5"),
@@ -151,3 +154,18 @@ def test_the_encoding_comes_from_the_option_or_the_environment(monkeypatch):
 def test_a_legacy_encoding_is_named_with_a_word():
     (notice,) = load("погода,решение\nсолнечно,гулять\nдождливо,остаться дома\n".encode("cp1251")).notices
     assert all(part in notice for part in ("1251", "'погода'", "--encoding"))
+
+
+def test_columns_lined_up_with_spaces_and_tabs():
+    found = read('18.5   8\t"ford torino"\n15.0   6\t"buick skylark"\n')
+    assert list(found.values()) == [[18.5, 15], [8, 6], ["ford torino", "buick skylark"]]
+
+
+def test_a_title_with_a_word_for_each_column_is_still_a_title():
+    assert read("Trips in spring\n" + CLEAN.replace(",", "\t").replace("light ", "")).keys() == TABLE.keys()
+
+
+def test_two_rows_of_names_are_joined():
+    found = read("班级,成绩,,等级\n,语文,数学,\n甲,80,90,优\n乙,60,70,中\n甲,50,55,差\n")
+    assert list(found) == ["班级", "成绩 语文", "成绩 数学", "等级"]
+    assert found["成绩 数学"] == [90, 70, 55]

@@ -139,3 +139,12 @@ def test_a_frame_and_lists_of_objects():
         assert columns(read_training(table, DataOptions())) == expected
     with pytest.raises(DataError, match="X, row 2: 1 cells"):
         table_of_rows("X", ["a", "b"], [["1", "2"], ["3"]])
+
+
+def test_a_cell_merged_over_rows_belongs_to_each():
+    book = openpyxl.Workbook()
+    for row in [[], ["season", "go"], ["spring", "yes"], [None, "no"], [None, "no"], ["autumn", "yes"]]:
+        book.active.append([None, *row])
+    book.active.merge_cells("B3:B4")
+    book.save(stream := io.BytesIO())
+    assert read(stream.getvalue())["season"] == ["spring", "spring", None, "autumn"]
