@@ -37,6 +37,7 @@ _CODED = pa.dictionary(pa.int32(), pa.string())
 _PIECE_BYTES = 1 << 20
 _PIECE_ROWS = 1000  # at least: a piece has a price for each column
 _MOST_PIECE_BYTES = 16 << 20
+_USUAL_GAPS = ("", "?", " ?", "NA", "NaN")
 _STEP_BYTES = 4096
 _ROWS_PER_VALUE = 20  # with fewer, a column's distinct cells are too many to convert one by one
 
@@ -118,9 +119,13 @@ class _Reader:
         # A few different numbers are read as quickly as text, which serves --nominal and the class too.
         are_many = (len(set(cells)) > 3 for cells in values[:-1])
         self.numeric = list(compress(self.heads, map(and_, plain, are_many)))
+        # Each spelling has a price for each column of each piece. Any other leads to `read_cautiously`.
+        self.likely_gaps = [cell for cell in set(_USUAL_GAPS).union(*heads) if is_gap(cell.strip())]
 
     def read(self) -> Columns:
         """Convert the numbers while the file is parsed. Their text is parsed again if it is asked for."""
+        if any(map(plain_number(self.decimal).fullmatch, self.block.gaps)):
+            raise _NotNumbersError  # with --na -999, a padded -999 would pass for a number
         numbers = {name: array("d") for name in self.numeric}
         gaps = dict.fromkeys(numbers, 0)
         chunks: dict[str, list[pa.Array]] = {name: [] for name in self.heads if name not in numbers}
@@ -186,7 +191,7 @@ class _Reader:
             check_utf8=False,
             column_types=types,
             default_column_type=other_type,
-            null_values=[*block.gaps, *(f" {gap}" for gap in block.gaps)],
+            null_values=self.likely_gaps,
             decimal_point=self.decimal,
             include_columns=only,
         )

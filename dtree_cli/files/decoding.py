@@ -71,7 +71,8 @@ def _detect(source: Source) -> str:
 
 def _recoded(source: Source, encoding: str) -> bytes:
     try:
-        return source.data.decode(encoding).encode()
+        text = source.data.decode(encoding)
+        return source.data if codecs.lookup(encoding).name in ("utf-8", "utf-8-sig") else text.encode()
     except UnicodeDecodeError as error:
         before = source.data[: error.start].decode(encoding, "replace")
         line = len(re.findall(r"\r\n?|\n", before)) + 1
@@ -84,7 +85,9 @@ def _with_plain_lines(data: bytes) -> bytes:
     # DOS tools end a file with Ctrl-Z.
     data = data.removeprefix(codecs.BOM_UTF8).removesuffix(b"\x1a")
     if b"\r" in data:
-        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        if re.search(rb"\r(?!\n)", data):
+            data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        data = data.replace(b"\r", b"")  # four times as quick as replacing CRLF
     return data if data.endswith(b"\n") else data + b"\n"
 
 

@@ -75,9 +75,10 @@ def _without_unit(lines: str, count: int) -> tuple[str, str]:
         return lines, ""
     unit = (match["before"] or match["after"]).strip()
     if match["before"]:
-        return re.sub(rf"(?m)(?:^|(?<=^[+-])){re.escape(unit)} ?(?=.)", "", lines), unit
-    power = _power_of(unit)
-    without, found = re.subn(rf"(?m)(?<=\d) ?{re.escape(unit)}$", f"e{power}" if power else "", lines)
+        without, found = re.subn(rf"(?m)(?:^|(?<=^[+-])){re.escape(unit)} ?(?=.)", "", lines)
+    else:
+        power = _power_of(unit)
+        without, found = re.subn(rf"(?m)(?<=\d) ?{re.escape(unit)}$", f"e{power}" if power else "", lines)
     # What only a few cells have, such as the end of `5more`, is no unit.
     return (without, unit) if 2 * found > count else (lines, "")
 

@@ -225,3 +225,7 @@ def test_numbers_are_found_below_a_long_run_of_one_value():
 
 def test_a_class_with_one_value_gets_a_notice():
     assert "--target" in load("x,go,remark\n5,yes,ok\n7,no,ok\n").notices[0]
+
+
+def test_a_padded_number_that_stands_for_a_gap():
+    assert x(*MANY, "  -999 ", na=("-999",))[-1] is None
