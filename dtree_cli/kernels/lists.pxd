@@ -16,6 +16,6 @@ cdef class Lists:
     cdef void _many_ways(self, Py_ssize_t first, Divider divider, Py_ssize_t end) noexcept nogil
     cdef void _share(self, long long entry, Py_ssize_t shared, Divider divider) noexcept nogil
     cdef void copy_node(self, Lists source, Py_ssize_t start, Py_ssize_t end, Py_ssize_t to) noexcept nogil
-    cdef void _copy(self, Lists source, Py_ssize_t start, Py_ssize_t end, Py_ssize_t to) noexcept nogil
+    cdef void copy_entries(self, Lists source, Py_ssize_t start, Py_ssize_t end, Py_ssize_t to) noexcept nogil
     @cython.locals(larger=Lists)
     cdef int _enlarge(self, Py_ssize_t needed, Py_ssize_t used) except -1 with gil

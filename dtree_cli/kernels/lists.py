@@ -69,7 +69,7 @@ class Lists:
             self.entries[lower] = self.entries[upper] = entry + (move >> 1)
             lower += move & 1
             upper += 1 - (move & 1)
-        self._copy(self, spare, upper, lower)
+        self.copy_entries(self, spare, upper, lower)
 
     def _many_ways(self, first: int, divider: Divider, end: int) -> None:
         spare = self.n_lists * self.capacity
@@ -85,7 +85,7 @@ class Lists:
                 cursor = divider.cursor[branch]
                 divider.cursor[branch] = cursor + 1
                 self.entries[cursor] = entry + divider.place[position]
-        self._copy(self, spare, spare + end - divider.start, first + divider.start)
+        self.copy_entries(self, spare, spare + end - divider.start, first + divider.start)
 
     def _share(self, entry: int, shared: int, divider: Divider) -> None:
         for receiver in range(divider.n_receivers):
@@ -97,9 +97,9 @@ class Lists:
     def copy_node(self, source: Lists, start: int, end: int, to: int) -> None:
         for place in range(self.n_lists):
             first = place * source.capacity
-            self._copy(source, first + start, first + end, place * self.capacity + to)
+            self.copy_entries(source, first + start, first + end, place * self.capacity + to)
 
-    def _copy(self, source: Lists, start: int, end: int, to: int) -> None:
+    def copy_entries(self, source: Lists, start: int, end: int, to: int) -> None:
         for i in range(end - start):
             self.entries[to + i] = source.entries[start + i]
 

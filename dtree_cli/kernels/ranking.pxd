@@ -29,4 +29,5 @@ cdef class Ranker:
     cdef Py_ssize_t _most_close_ranks(self) noexcept nogil
 
 cdef bint are_apart(double lower, double upper) noexcept nogil
+@cython.locals(one=cython.longlong)
 cdef long long _sortable(long long bits) noexcept nogil

@@ -175,5 +175,5 @@ def are_apart(lower: float, upper: float) -> bool:
 
 def _sortable(bits: int) -> int:
     """An integer that rises with the number. It is halved, so that differences cannot overflow."""
-    sign = bits >> 63
-    return (bits >> 1) ^ (sign & 0x3FFFFFFFFFFFFFFF)
+    one = 1
+    return (bits >> 1) ^ (bits >> 63 & (one << 62) - 1)

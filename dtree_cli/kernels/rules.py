@@ -17,6 +17,7 @@ class Rules:
         self.nominal_test = codes.EACH_VALUE
         self.missing = codes.FRACTIONAL
         self.common_codes: Ints = ints(0)  # by attribute, under COMMON
+        self.shares_rows = False  # whether a gap may divide a row, so that children need more room
 
         self.min_leaf = 0.0
         self.min_split = 0.0

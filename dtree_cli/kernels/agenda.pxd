@@ -1,0 +1,12 @@
+cimport cython
+
+@cython.final
+cdef class Agenda:
+    cdef readonly Py_ssize_t size
+    cdef readonly long long[::1] node, start, end, note
+
+    cpdef int push(
+        self, Py_ssize_t node, Py_ssize_t start, Py_ssize_t end, Py_ssize_t note
+    ) except -1 nogil
+    cpdef Py_ssize_t pop(self) noexcept nogil
+    cdef int _enlarge(self) except -1 with gil

@@ -1,0 +1,129 @@
+"""Growing a tree: the recursion of ID3, C4.5 and CART, with an agenda in place of the call stack."""
+
+from __future__ import annotations
+
+from dtree_cli.kernels import codes
+from dtree_cli.kernels.agenda import Agenda
+from dtree_cli.kernels.buffers import ints
+from dtree_cli.kernels.candidates import Candidates
+from dtree_cli.kernels.census import Census
+from dtree_cli.kernels.choose import Chooser
+from dtree_cli.kernels.divide import Divider
+from dtree_cli.kernels.impurity import Logs, Measure
+from dtree_cli.kernels.lists import Lists
+from dtree_cli.kernels.matrix import Matrix
+from dtree_cli.kernels.nodes import Nodes
+from dtree_cli.kernels.rules import Rules
+from dtree_cli.kernels.stack import Stack
+
+try:
+    import cython
+except ImportError:
+    from dtree_cli.kernels import _nocython as cython
+
+
+class Grower:
+    """One thread's part of the work. The next node's rows are always the highest on the stack."""
+
+    def __init__(self, matrix: Matrix, rules: Rules, logs: Logs, n_rows: int) -> None:
+        self.matrix, self.rules, self.logs = matrix, rules, logs
+        self.agenda = Agenda()  # a task's note is its depth
+        self.nodes = Nodes(64 + n_rows // 4, rules.most_nodes)
+        self.stack = Stack(2 * n_rows + 8, rules.most_rows)
+        self.lists = Lists(matrix.n_numeric, n_rows + (n_rows // 2 if rules.shares_rows else 0))
+        self.census = Census(self.stack, matrix.n_classes)
+        self.divider = Divider(matrix, rules, self.stack, n_rows)
+        measure = Measure(rules.impurity, rules.negligible, logs)
+        self.candidates = Candidates(matrix.n_attributes, rules, measure, self.census)
+        self.chooser = Chooser(matrix, self.lists, self.candidates, logs)
+        self.node = self.depth = 0  # the one in hand
+        self.settled_weight = 0.0  # in leaves so far
+        self.roots: list[int] = []  # where nodes 0, 1, ... stand in the tree of the grower that gave them
+
+    def advance(self, budget: int) -> bool:
+        """Grow until about `budget` rows have been handled. Returns whether nodes are still open."""
+        with cython.nogil:
+            while self.agenda.size > 0 and budget > 0:
+                if self.decide() <= codes.ZERO_GAIN_SPLIT:
+                    self.split()
+                else:
+                    self.settled_weight += self.census.weight
+                budget -= self.census.end - self.census.start + 8
+        return self.agenda.size > 0
+
+    def decide(self) -> int:
+        """Take up the next node. Returns the reason why it is to be split, or to stay a leaf."""
+        task = self.agenda.pop()
+        self.node, self.depth = self.agenda.node[task], self.agenda.note[task]
+        self.census.take(self.agenda.start[task], self.agenda.end[task])
+        self.nodes.set_classes(self.node, self.census)
+        weight, negligible = self.census.weight, self.rules.negligible
+        if weight < negligible:
+            reason = codes.EMPTY
+        elif weight - self.census.largest < negligible:
+            reason = codes.PURE
+        elif max(2 * self.rules.min_leaf, self.rules.min_split) - weight > negligible:
+            reason = codes.TOO_FEW_ROWS
+        elif self.depth == self.rules.max_depth:
+            reason = codes.MAX_DEPTH
+        else:
+            reason = self.chooser.choose(self.depth == 0)
+        self.nodes.reason[self.node] = reason
+        return reason
+
+    def split(self) -> int:
+        """Give the node in hand its best test, and put its children on the agenda, the first on top."""
+        node = self.node
+        self.chooser.write_test(self.chooser.best, self.nodes, node)
+        self.divider.assign(self.nodes, node, self.census.start, self.census.end, True)
+        self.lists.partition(self.divider, self.divider.replace(self.census.end))
+        for branch in range(self.nodes.n_children[node] - 1, -1, -1):
+            start = self.divider.first[branch]
+            child = self.nodes.first_child[node] + branch
+            self.agenda.push(child, start, start + self.divider.size[branch], self.depth + 1)
+        return 0
+
+    def try_test(self, attribute: int) -> Nodes:
+        """For `explain`: the stump that a candidate makes of the node in hand, without the rows with gaps."""
+        stump = Nodes(4, self.rules.most_nodes)
+        census = Census(self.stack, self.matrix.n_classes)
+        most_tried, self.candidates.most_tried = self.candidates.most_tried, 0
+        self.chooser.write_test(attribute, stump, stump.add_leaves(1))
+        self.candidates.most_tried = most_tried
+        self.divider.assign(stump, 0, self.census.start, self.census.end, False)
+        census.take(self.census.end, self.divider.move(self.census.end))
+        stump.set_classes(0, census)
+        for branch in range(stump.n_children[0]):
+            census.take(self.divider.first[branch], self.divider.first[branch] + self.divider.size[branch])
+            stump.set_classes(1 + branch, census)
+        return stump
+
+    def give_away(self, fewest_rows: int) -> Grower | None:
+        """Hand open nodes with up to half of the waiting rows to a new grower, if that is worth it."""
+        agenda = self.agenda
+        room = n_rows = 0
+        for task in range(agenda.size):
+            room += agenda.end[task] - agenda.start[task]
+        room //= 2
+        is_given = ints(agenda.size)
+        for task in range(agenda.size):
+            if n_rows + agenda.end[task] - agenda.start[task] <= room:
+                n_rows += agenda.end[task] - agenda.start[task]
+                is_given[task] = 1
+        if n_rows < fewest_rows:
+            return None
+        other = Grower(self.matrix, self.rules, self.logs, n_rows)
+        self.agenda = Agenda()
+        top = 0
+        for task in range(agenda.size):
+            node, start, end, depth = agenda.node[task], agenda.start[task], agenda.end[task], agenda.note[task]
+            if is_given[task]:
+                other.roots.append(node)
+                other.agenda.push(other.nodes.add_leaves(1), top, top + end - start, depth)
+                with cython.nogil:
+                    other.stack.copy(self.stack, start, end, top)
+                    other.lists.copy_node(self.lists, start, end, top)
+                top += end - start
+            else:
+                self.agenda.push(node, start, end, depth)
+        return other
