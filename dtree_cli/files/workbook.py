@@ -40,6 +40,16 @@ _PROPERTIES = "docProps/core.xml"
 Stored = Sequence[Any]  # a row or a column, as calamine gives it
 
 _MOST_NOTE_ROWS = 2
+_DAMAGE = (
+    CalamineError,
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    OSError,
+    OverflowError,
+    RuntimeError,
+    ValueError,
+)
 _DIGITS_SHOWN = ".15g"
 
 
@@ -79,7 +89,7 @@ def _reading(source: Source) -> Iterator[None]:
         raise DataError(f"{source.name} is protected by a password.", "Save a copy without one.") from None
     except DataError:
         raise
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
+    except _DAMAGE:
         raise damaged(source, "workbook") from None
     except BaseException as error:
         if type(error).__name__ == "PanicException":  # Rust's, which cannot be imported

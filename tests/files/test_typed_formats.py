@@ -148,3 +148,11 @@ def test_a_cell_merged_over_rows_belongs_to_each():
     book.active.merge_cells("B3:B4")
     book.save(stream := io.BytesIO())
     assert read(stream.getvalue())["season"] == ["spring", "spring", None, "autumn"]
+
+
+def test_a_duration_that_python_cannot_hold_is_a_clean_error():
+    book = openpyxl.Workbook()
+    book.active["A1"] = 1e15
+    book.active["A1"].number_format = "[h]:mm:ss"
+    book.save(stream := io.BytesIO())
+    assert "damaged" in refusal(stream.getvalue())
