@@ -17,8 +17,9 @@ from dtree_cli.cli.options import Command, option
 from dtree_cli.cli.render_formats import FORMATS, MOST_DRAWN_NODES, Request
 from dtree_cli.core.outline import Outline
 from dtree_cli.core.settings import flag
-from dtree_cli.errors import SettingsError
+from dtree_cli.errors import DataError, SettingsError
 from dtree_cli.files.atomic import STANDARD_STREAM, check_output, is_standard_output, is_stream, write_file
+from dtree_cli.files.model_json import holds_model
 from dtree_cli.views.picture import WHOLE_PICTURE_NODES
 
 PICTURES = "Pictures"
@@ -72,10 +73,13 @@ def render(
     kind = FORMATS[name]
     is_on_screen = is_standard_output(path) and sys.stdout.isatty()
     _check_options(name, options)
+    if name == "dict" and not is_stream(path) and Path(path).exists() and holds_model(path):
+        raise DataError(f"Will not write over {path}: it is a dtree model.", "Name another file.")
     if kind.is_binary and is_on_screen:
         raise SettingsError(f"A terminal cannot show a {name.upper()} file.", f"Add -o tree.{name}.")
 
-    opened = sources.open_subject(subject, options, rows="if found" if name == "html" else "no")
+    is_report = name == "html"
+    opened = sources.open_subject(subject, options, rows="if found" if is_report else "no", record=is_report)
     request = Request(opened, find_node(opened.model, node), depth, options)
     if is_on_screen and format_name is None:
         _show_in_colour(request)
