@@ -11,10 +11,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from dtree_cli.core.conditions import Condition
+from dtree_cli.core.model import Model
 from dtree_cli.core.outline import Outline
 from dtree_cli.core.rules import Term, Terms, narrowed
 from dtree_cli.core.tree import NO_CLASS
-from dtree_cli.core.votes import Part, divided, votes_of, winner
+from dtree_cli.core.votes import Part, Voting
 
 # The cases of a blend can grow as the product of its branches' sizes. This bounds the work on all of them.
 MOST_STEPS = 1_000_000
@@ -41,7 +42,7 @@ class _Blend(NamedTuple):
 
 
 def cases_of(outline: Outline) -> Cases:
-    model, root = outline.model, Case()
+    model, voting, root = outline.model, Voting(outline.model), Case()
     blends: list[tuple[int, _Blend]] = []
     pending: list[tuple[int, Case, Terms]] = [(outline.start, root, {})]
     while pending:
@@ -58,12 +59,12 @@ def cases_of(outline: Outline) -> Cases:
             pending.append((child, below, narrowed(terms, condition) if needs_terms else terms))
         if others := _no_branch(conditions, terms):
             case.ways.append((anything.narrowed(others), below := Case()))
-            blend = _Blend(below, divided(model, Part(node, 1.0)), narrowed(terms, others))
+            blend = _Blend(below, voting.divided(Part(node, 1.0)), narrowed(terms, others))
             blends.append((outline.leaf_counts[node], blend))
     blends.sort(key=lambda pair: pair[0])
     steps = MOST_STEPS
     for done, (_, blend) in enumerate(blends):
-        steps = _work_out(outline, blend, steps)
+        steps = _work_out(outline, voting, blend, steps)
         if steps < 0:
             blend.case.ways.clear()
             return Cases(root, len(blends) - done)
@@ -82,22 +83,21 @@ def _no_branch(conditions: list[Condition], terms: Terms) -> Condition | None:
     return others if has_any else None
 
 
-def _work_out(outline: Outline, blend: _Blend, steps: int) -> int:
+def _work_out(outline: Outline, voting: Voting, blend: _Blend, steps: int) -> int:
     """Fill in the blend's case. Return the steps that are left, which are below 0 if they did not suffice."""
-    model = outline.model
     pending = [blend]
     while pending and steps >= 0:
         case, parts, terms = pending.pop()
         steps -= len(parts)
         undecided = [part for part in parts if outline.is_open(part.node)]
-        votes = votes_of(model, [part for part in parts if not outline.is_open(part.node)])
+        votes = voting.votes(part for part in parts if not outline.is_open(part.node))
         second, first = sorted([0.0, 0.0, *votes.values()])[-2:]
         if not undecided or first - second > sum(part.share for part in undecided) + SAFE_LEAD:
-            case.label = winner(model, votes)
+            case.label = voting.winner(votes)
             continue
         largest = max(undecided, key=lambda part: part.share)
         at = parts.index(largest)
-        for condition, onward, known in _ways_on(outline, largest, terms):
+        for condition, onward, known in _ways_on(outline.model, voting, largest, terms):
             below = case
             if known != terms:
                 case.ways.append((Term(condition.attribute).narrowed(condition), below := Case()))
@@ -105,14 +105,15 @@ def _work_out(outline: Outline, blend: _Blend, steps: int) -> int:
     return steps
 
 
-def _ways_on(outline: Outline, part: Part, terms: Terms) -> list[tuple[Condition, list[Part], Terms]]:
+def _ways_on(
+    model: Model, voting: Voting, part: Part, terms: Terms
+) -> list[tuple[Condition, list[Part], Terms]]:
     """Each answer that a row which meets the terms can give to the part's test."""
-    model = outline.model
     conditions = model.conditions(part.node)
     onward = [[Part(child, part.share)] for child in model.tree.children(part.node)]
     if others := _no_branch(conditions, terms):
         conditions.append(others)
-        onward.append(divided(model, part))
+        onward.append(voting.divided(part))
     name = conditions[0].attribute.name
     ways = zip(conditions, onward, (narrowed(terms, condition) for condition in conditions), strict=True)
     return [way for way in ways if way[2][name].takes_known_values or way[2][name].takes_gaps]

@@ -6,15 +6,13 @@ from array import array
 from dataclasses import dataclass
 from functools import cached_property
 
-# The kinds of test.
-LEAF = 0
-THRESHOLD = 1  # branch 0 is <= threshold, branch 1 is above; under `--missing value` a third takes gaps
-EACH_VALUE = 2  # one value a branch
-ONE_VALUE = 3  # branch 0 is one value, branch 1 any other
-SUBSET = 4  # two groups of values
-
-BLEND = -1  # as a gap branch: the row is divided among the branches by their weight
-NO_CLASS = -1  # the label of a leaf that predicts nothing (`--empty-branches null`)
+from dtree_cli.kernels.codes import BLEND as BLEND
+from dtree_cli.kernels.codes import EACH_VALUE as EACH_VALUE
+from dtree_cli.kernels.codes import LEAF as LEAF
+from dtree_cli.kernels.codes import NO_CLASS as NO_CLASS
+from dtree_cli.kernels.codes import ONE_VALUE as ONE_VALUE
+from dtree_cli.kernels.codes import SUBSET as SUBSET
+from dtree_cli.kernels.codes import THRESHOLD as THRESHOLD
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The arithmetic of a blended row, for exports that must agree with `predict` to the last bit."""
+"""How a blended row gets its class, for exports that must agree with `kernels/route.py` to the last bit."""
 
 from __future__ import annotations
 
@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from dtree_cli.core.model import Model
+from dtree_cli.core.plan import J48_TOLERANCE, vote_tie_of
 from dtree_cli.core.tree import NO_CLASS
+from dtree_cli.kernels.codes import LAST
 
 
 class Part(NamedTuple):
@@ -16,44 +18,37 @@ class Part(NamedTuple):
     share: float
 
 
-class Fraction(NamedTuple):
-    part: float
-    whole: float
+class Voting:
+    def __init__(self, model: Model) -> None:
+        self._tree = model.tree
+        self.negligible = J48_TOLERANCE if model.settings.weka_rules else 0.0  # a node this light is empty
+        self.smoothing = float(model.settings.laplace)  # added to each class at a leaf
+        labels, favoured = range(len(model.schema.classes)), vote_tie_of(model.settings, model.schema)
+        # Of classes with equal votes, the earliest here wins.
+        self.precedence = list(labels[::-1]) if favoured == LAST else sorted(labels, key=favoured.__ne__)
+        self._ranks = {label: rank for rank, label in enumerate(self.precedence)}
 
+    def divided(self, part: Part) -> list[Part]:
+        weight = self._tree.weight
+        children = (child for child in self._tree.children(part.node) if weight[child] > self.negligible)
+        return [Part(child, part.share * (weight[child] / weight[part.node])) for child in children]
 
-def divided(model: Model, part: Part) -> list[Part]:
-    tree = model.tree
-    total = tree.weight[part.node]
-    children = (child for child in tree.children(part.node) if tree.weight[child] > 0)
-    return [Part(child, part.share * (tree.weight[child] / total)) for child in children]
+    def mix_at(self, leaf: int) -> tuple[dict[int, float], float]:
+        """The class weights that a leaf votes with, and their total. An empty leaf has its parent's."""
+        tree = self._tree
+        if tree.label[leaf] == NO_CLASS:
+            return {}, 0.0
+        node = leaf if tree.weight[leaf] > self.negligible or not leaf else tree.parent(leaf)
+        return tree.class_weights(node), tree.weight[node]
 
+    def votes(self, parts: Iterable[Part]) -> dict[int, float]:
+        votes: dict[int, float] = {}
+        for leaf, share in parts:
+            mix, total = self.mix_at(leaf)
+            total += self.smoothing * len(self.precedence)
+            for label in self.precedence if mix and self.smoothing else mix:
+                votes[label] = votes.get(label, 0.0) + share * ((mix.get(label, 0) + self.smoothing) / total)
+        return votes
 
-def mix_at(model: Model, node: int) -> dict[int, float]:
-    """The class weights that decide a row which ends here: an empty leaf has its parent's."""
-    tree = model.tree
-    if tree.label[node] == NO_CLASS:
-        return {}
-    return tree.class_weights(node if tree.weight[node] > 0 or not node else tree.parent(node))
-
-
-def fractions_at(model: Model, node: int) -> dict[int, Fraction]:
-    """A leaf's probabilities, by label, as they are written on paper."""
-    mix, n_classes = mix_at(model, node), len(model.schema.classes)
-    if mix and model.settings.laplace:
-        mix = {label: mix.get(label, 0) + 1 for label in range(n_classes)}
-    whole = sum(mix.values())
-    return {label: Fraction(part, whole) for label, part in mix.items()}
-
-
-def votes_of(model: Model, parts: Iterable[Part]) -> dict[int, float]:
-    votes: dict[int, float] = {}
-    for node, share in parts:
-        mix = mix_at(model, node)
-        total = sum(mix.values())
-        for label, weight in mix.items():
-            votes[label] = votes.get(label, 0.0) + share * (weight / total)
-    return votes
-
-
-def winner(model: Model, votes: dict[int, float]) -> int:
-    return max(sorted(votes), key=votes.__getitem__, default=NO_CLASS)
+    def winner(self, votes: dict[int, float]) -> int:
+        return min(votes, key=lambda label: (-votes[label], self._ranks[label]), default=NO_CLASS)

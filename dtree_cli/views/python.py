@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from string import Template
 
-from dtree_cli.core.model import Branch
+from dtree_cli.core.model import Branch, Model
 from dtree_cli.core.outline import Outline
 from dtree_cli.core.tree import BLEND, ONE_VALUE, THRESHOLD
-from dtree_cli.core.votes import mix_at
+from dtree_cli.core.votes import Voting
 from dtree_cli.views.assets import asset
 from dtree_cli.views.words import full_date, full_number
 
@@ -19,35 +19,38 @@ DEEPEST_INDENT = 12
 
 
 def python_source(outline: Outline) -> str:
+    schema, voting = outline.model.schema, Voting(outline.model)
     places = [
         (outline.start, 0),
         *((entry.node, entry.depth) for entry in outline if isinstance(entry, Branch)),
     ]
     lines = [
         f"{'    ' * min(depth + 1, DEEPEST_INDENT)}{node}: "
-        f"{_test(outline, node) if outline.is_open(node) else _leaf(outline, node)},"
+        f"{_test(outline, node) if outline.is_open(node) else _leaf(outline.model, voting, node)},"
         for node, depth in places
     ]
-    schema = outline.model.schema
-    tested = (schema.attributes[index] for index in sorted(set(outline.model.tree.attribute) - {-1}))
+    tested = (schema.attributes[index] for index in outline.model.tree.tested)
     spellings = (
         f"    {each.name!r}: spellings({list(each.values)!r}),\n" for each in tested if each.is_nominal
     )
     return Template(asset("predictor.py.txt")).substitute(
-        classes=repr(list(schema.classes)),
+        classes=repr([schema.classes[label] for label in voting.precedence]),
+        negligible=full_number(voting.negligible),
+        smoothing=full_number(voting.smoothing),
         spellings="".join(spellings),
         root=outline.start,
         nodes="\n".join(lines),
     )
 
 
-def _leaf(outline: Outline, node: int) -> str:
-    model = outline.model
-    label, rows, mix = model.tree.label[node], model.tree.weight[node], mix_at(model, node)
+def _leaf(model: Model, voting: Voting, node: int) -> str:
+    rows, (mix, total) = model.tree.weight[node], voting.mix_at(node)
     arguments = f"{model.class_name(node)!r}, rows={full_number(rows)}"
-    if mix != {label: rows}:
+    if mix != {model.tree.label[node]: rows}:
         pairs = (f"{model.schema.classes[label]!r}: {full_number(weight)}" for label, weight in mix.items())
         arguments += f", mix={{{', '.join(pairs)}}}"
+    if total != rows:
+        arguments += f", total={full_number(total)}"
     return f"Leaf({arguments})"
 
 

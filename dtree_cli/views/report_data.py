@@ -9,7 +9,7 @@ from typing import Any
 from dtree_cli.core.model import Model
 from dtree_cli.core.outline import Outline
 from dtree_cli.core.tree import BLEND, ONE_VALUE, THRESHOLD
-from dtree_cli.core.votes import Part, votes_of
+from dtree_cli.core.votes import Voting
 from dtree_cli.views.palette import colour_of, tint
 from dtree_cli.views.picture import arrow_label, mix_of, rows_of, title_of
 from dtree_cli.views.safe import printable
@@ -21,7 +21,8 @@ def report_json(shown: Outline, direction: str | None) -> str:
     """All of the tree, so that any row can be predicted; `shown` is the part that is unfolded at first."""
     model = shown.model
     attributes = model.schema.attributes
-    nodes, looks = _nodes(model)
+    voting = Voting(model)
+    nodes, looks = _nodes(model, voting)
     n_ends = sum(not shown.is_open(node) for node in shown.nodes())
     data = {
         "target": printable(model.schema.target),
@@ -36,8 +37,13 @@ def report_json(shown: Outline, direction: str | None) -> str:
                 "kind": attributes[index].kind,
                 "values": list(map(printable, attributes[index].values)),
             }
-            for index in sorted(set(model.tree.attribute) - {-1})
+            for index in model.tree.tested
         ],
+        "voting": {
+            "negligible": voting.negligible,
+            "smoothing": voting.smoothing,
+            "precedence": voting.precedence,
+        },
         "nodes": nodes,
         "looks": looks,
         "shown": shown.nodes(),
@@ -47,18 +53,18 @@ def report_json(shown: Outline, direction: str | None) -> str:
     return json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
 
 
-def _nodes(model: Model) -> tuple[list[list[Any]], list[dict[str, Any]]]:
+def _nodes(model: Model, voting: Voting) -> tuple[list[list[Any]], list[dict[str, Any]]]:
     """A node is [look, branch, number of children, test]. In a large tree, most share their look."""
     tree = model.tree
     branches = [""]
     numbers: dict[Hashable, int] = {}
     nodes, looks = [], []
     for node in range(tree.n_nodes):
-        mix = tuple(tree.class_weights(node).items()) or tree.parent(node)
-        key = (tree.attribute[node], tree.label[node], tree.weight[node], mix)
+        mix, total = voting.mix_at(node)
+        key = (tree.attribute[node], tree.label[node], tree.weight[node], total, *mix.items())
         if key not in numbers:
             numbers[key] = len(numbers)
-            looks.append(_look(model, node))
+            looks.append(_look(model, voting, node))
         nodes.append([numbers[key], branches[node]])
         if conditions := model.conditions(node):
             branches += (printable(arrow_label(condition)) for condition in conditions)
@@ -66,7 +72,7 @@ def _nodes(model: Model) -> tuple[list[list[Any]], list[dict[str, Any]]]:
     return nodes, looks
 
 
-def _look(model: Model, node: int) -> dict[str, Any]:
+def _look(model: Model, voting: Voting, node: int) -> dict[str, Any]:
     look = {
         "title": printable(title_of(model, node)),
         "rows": rows_of(model, node),
@@ -75,8 +81,8 @@ def _look(model: Model, node: int) -> dict[str, Any]:
     }
     if not model.tree.is_leaf(node):
         return look
-    label, votes = model.tree.label[node], votes_of(model, [Part(node, 1.0)])
-    return {**look, "label": label, "ground": tint(colour_of(label)), "votes": list(votes.items())}
+    label, (votes, total) = model.tree.label[node], voting.mix_at(node)
+    return {**look, "label": label, "ground": tint(colour_of(label)), "votes": votes, "total": total}
 
 
 def _test(model: Model, node: int) -> dict[str, Any]:

@@ -8,7 +8,7 @@ function branchOf(test, value) {
   return test.routes[value] ?? test.other;
 }
 
-function predict(nodes, row) {
+function predict(nodes, { negligible, smoothing, precedence }, row) {
   const [visited, ends, blendedAt] = [new Set(), [], new Set()];
   const certain = []; // the path down to the first blend
   const pending = [[0, 1]];
@@ -25,14 +25,17 @@ function predict(nodes, row) {
     } else {
       blendedAt.add(test.attribute);
       for (const child of [...children].reverse()) {
-        if (nodes[child].weight > 0) pending.push([child, share * (nodes[child].weight / weight)]);
+        if (nodes[child].weight > negligible) pending.push([child, share * (nodes[child].weight / weight)]);
       }
     }
   }
-  const votes = new Map();
-  for (const [leaf, share] of ends) {
-    for (const [label, probability] of leaf.votes) votes.set(label, (votes.get(label) ?? 0) + share * probability);
+  const sums = precedence.map(() => 0);
+  for (const [{ votes, total }, share] of ends.filter(([leaf]) => leaf.total > 0)) {
+    for (const label of smoothing ? precedence : Object.keys(votes)) {
+      sums[label] += share * (((votes[label] ?? 0) + smoothing) / (total + smoothing * precedence.length));
+    }
   }
-  const ranked = [...votes].sort(([a, p], [b, q]) => q - p || a - b);
+  const ranked = precedence.filter((label) => sums[label] > 0).map((label) => [label, sums[label]]);
+  ranked.sort(([, one], [, other]) => other - one);
   return { visited, certain, blendedAt, ranked, label: blendedAt.size ? ranked[0]?.[0] : ends[0][0].label };
 }

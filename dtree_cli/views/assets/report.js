@@ -62,7 +62,7 @@ function describe({ label, ranked, blendedAt }) {
 }
 
 function showPrediction(row) {
-  const prediction = row.size ? predict(nodes, row) : undefined;
+  const prediction = row.size ? predict(nodes, data.voting, row) : undefined;
   view.lit = prediction?.visited ?? new Set();
   const certain = prediction?.certain.slice(0, MOST_NODES_UNFOLDED) ?? [];
   view.reveal(...(view.lit.size <= MOST_BLENDED_REVEALED ? view.lit : certain));
