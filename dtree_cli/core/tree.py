@@ -58,6 +58,11 @@ class Tree:
             depth, level_end = depth + 1, self.first_child[level_end]
         return depth
 
+    @cached_property
+    def tested(self) -> list[int]:
+        """The attributes that some node tests, in order."""
+        return sorted(set(self.attribute) - {-1})
+
     def is_leaf(self, node: int) -> bool:
         return self.test[node] == LEAF
 
