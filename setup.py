@@ -54,9 +54,13 @@ def extensions():
     from Cython.Build import cythonize
 
     declare_codes()
-    sources = {f"dtree_cli.kernels.{pxd.stem}": pxd.with_suffix(".py") for pxd in sorted(KERNELS.glob("*.pxd"))}
+    sources = {
+        f"dtree_cli.kernels.{pxd.stem}": pxd.with_suffix(".py") for pxd in sorted(KERNELS.glob("*.pxd"))
+    }
     sources[SHARED] = BUILD / "_shared.c"
-    checks = dict.fromkeys(["boundscheck", "initializedcheck", "overflowcheck", "nonecheck"], MODE == "checked")
+    checks = dict.fromkeys(
+        ["boundscheck", "initializedcheck", "overflowcheck", "nonecheck"], MODE == "checked"
+    )
     return cythonize(
         [Extension(name, [path.as_posix()], extra_compile_args=FLAGS) for name, path in sources.items()],
         build_dir=str(BUILD),

@@ -10,11 +10,10 @@ from dtree_cli.kernels.buffers import Floats as Floats
 from dtree_cli.kernels.buffers import Ints as Ints
 from dtree_cli.kernels.buffers import floats as floats
 from dtree_cli.kernels.buffers import ints as ints
+from dtree_cli.kernels.codes import MISSING as MISSING
+from dtree_cli.kernels.codes import UNSEEN as UNSEEN
 
-MISSING = -1  # the code of a gap in a nominal column or the class; a numeric gap is NaN
-UNSEEN = -2  # the code of a value that the schema lacks; only in rows to predict
-
-# A row and its class must fit into one 64-bit entry of a sorted list: see kernels/stack.py.
+# A row and its class must fit into one 64-bit entry of a sorted list: see kernels/codes.py.
 MAX_ROWS = 60_000_000
 MAX_CLASSES = 2_000
 
@@ -22,6 +21,8 @@ MAX_CLASSES = 2_000
 @dataclass(frozen=True)
 class Dataset:
     """Columns are contiguous buffers: int32 codes for a nominal attribute, else float64.
+
+    A gap is MISSING among codes and NaN among numbers.
 
     Kernels do not check bounds, so whoever builds one sees to it that every code is in the schema,
     that numbers are finite or NaN, and that weights are finite and not negative.

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from dtree_cli.core.conditions import Condition
 from dtree_cli.core.dataset import Floats, Ints
 from dtree_cli.core.schema import Attribute
+from dtree_cli.kernels import codes
 
 
 class Mix(NamedTuple):
@@ -24,11 +25,11 @@ class Mix(NamedTuple):
 class Standing(Enum):
     """Whether a candidate could win, or why not."""
 
-    COMPETES = 0
-    ONE_BRANCH = 1  # the rows all have one value, or none
-    TOO_FEW_ROWS = 2  # no way to split leaves `min_leaf` (or J48's smallest side) in two branches
-    NO_GAIN = 3  # J48 drops a numeric test without gain, and so does --mdl when the cost eats it up
-    BELOW_AVERAGE = 4  # the average-gain filter
+    COMPETES = codes.COMPETES
+    ONE_BRANCH = codes.ONE_BRANCH  # the rows all have one value, or none
+    TOO_FEW_ROWS = codes.SMALL_BRANCHES  # no test leaves `min_leaf` (or J48's least) in two branches
+    NO_GAIN = codes.GAINS_NOTHING  # a numeric test without gain under J48's rules, or after the MDL cost
+    BELOW_AVERAGE = codes.BELOW_AVERAGE  # the average-gain filter
 
 
 class Alternative(NamedTuple):
@@ -75,21 +76,21 @@ class Candidate:
 class Reason(Enum):
     """Why a node has its test, or has none."""
 
-    BEST_SCORE = 0
-    FORCED_ROOT = 1
-    ZERO_GAIN_SPLIT = 2
-    EMPTY = 3
-    PURE = 4
-    TOO_FEW_ROWS = 5  # under `min_split`, or twice `min_leaf`
-    MAX_DEPTH = 6
-    IDENTICAL_ROWS = 7  # no attribute tells the rows apart
-    NO_VALID_TEST = 8
-    NO_GAIN = 9
-    BELOW_MIN_GAIN = 10
-    CHI_SQUARE = 11
-    PRE_PRUNED = 12
-    COLLAPSED = 13
-    PRUNED = 14
+    BEST_SCORE = codes.BEST_SCORE
+    FORCED_ROOT = codes.FORCED_ROOT
+    ZERO_GAIN_SPLIT = codes.ZERO_GAIN_SPLIT
+    EMPTY = codes.EMPTY
+    PURE = codes.PURE
+    TOO_FEW_ROWS = codes.TOO_FEW_ROWS  # under `min_split`, or twice `min_leaf`
+    MAX_DEPTH = codes.MAX_DEPTH
+    IDENTICAL_ROWS = codes.IDENTICAL_ROWS  # no attribute tells the rows apart
+    NO_VALID_TEST = codes.NO_VALID_TEST
+    NO_GAIN = codes.NO_GAIN
+    BELOW_MIN_GAIN = codes.BELOW_MIN_GAIN
+    CHI_SQUARE = codes.CHI_SQUARE
+    PRE_PRUNED = codes.PRE_PRUNED
+    COLLAPSED = codes.COLLAPSED
+    PRUNED = codes.PRUNED
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from dtree_cli.kernels.rules cimport Rules
 
 @cython.final
 cdef class Candidates:
-    cdef Rules rules
-    cdef Measure measure
-    cdef Census census
+    cdef readonly Rules rules
+    cdef readonly Measure measure
+    cdef readonly Census census
     cdef double gathered, impurity
     cdef readonly int[::1] standing, gap_code, lower, upper, n_cuts
     cdef readonly unsigned char[::1] has_test, is_averaged

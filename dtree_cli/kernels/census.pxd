@@ -7,7 +7,7 @@ cdef class Census:
     cdef Stack stack
     cdef readonly Py_ssize_t start, end
     cdef Py_ssize_t n_classes
-    cdef int[::1] labels, place, counts
+    cdef readonly int[::1] labels, place, counts
     cdef double[::1] weights, sums, keys
     cdef double weight, largest
     cdef bint is_counted

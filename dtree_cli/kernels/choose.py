@@ -44,7 +44,11 @@ class Chooser:
         else:
             n_branches = self.values.write_test(attribute, nodes, node)
         first_child = nodes.add_leaves(n_branches)
-        nodes.attribute[node], nodes.first_child[node], nodes.n_children[node] = attribute, first_child, n_branches
+        nodes.attribute[node], nodes.first_child[node], nodes.n_children[node] = (
+            attribute,
+            first_child,
+            n_branches,
+        )
         nodes.gap_code[node] = self.candidates.gap_code[attribute]
         if self.rules.missing == codes.COMMON:
             nodes.gap_code[node] = self.rules.common_codes[attribute]

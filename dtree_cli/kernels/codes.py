@@ -62,3 +62,6 @@ ROW_MASK = (1 << 26) - 1
 LABEL_SHIFT = 26
 LABEL_MASK = (1 << 11) - 1
 RANK_SHIFT = 37
+
+# The table of logarithms has at least so many, so that the weights of a small node can be scaled up.
+FEWEST_LOGS = 1024

@@ -51,7 +51,9 @@ class Cutter:
         for node in range(self.nodes.size - 1, -1, -1):
             if self.nodes.test[node] != codes.LEAF:
                 as_leaf, as_tree = wrong[node], self._sum_over_children(wrong, node)
-                self._decide(node, codes.PRUNED if as_tree - as_leaf > lead else codes.NONE, as_leaf, as_tree, 0, 0, 0)
+                self._decide(
+                    node, codes.PRUNED if as_tree - as_leaf > lead else codes.NONE, as_leaf, as_tree, 0, 0, 0
+                )
                 wrong[node] = as_leaf if self.nodes.test[node] == codes.LEAF else as_tree
 
     def chi_square(self, level: float, n_labels: int) -> None:
@@ -67,9 +69,13 @@ class Cutter:
             statistic, n_branches = -nodes.weight[node], 0
             for child in range(nodes.first_child[node], nodes.first_child[node] + nodes.n_children[node]):
                 n_branches += nodes.weight[child] > 0
-                for cell in range(nodes.first_class[child], nodes.first_class[child] + nodes.n_classes[child]):
+                for cell in range(
+                    nodes.first_class[child], nodes.first_class[child] + nodes.n_classes[child]
+                ):
                     of_class = nodes.class_weight[cell] / class_weight[nodes.class_label[cell]]
-                    statistic += of_class * nodes.class_weight[cell] / nodes.weight[child] * nodes.weight[node]
+                    statistic += (
+                        of_class * nodes.class_weight[cell] / nodes.weight[child] * nodes.weight[node]
+                    )
             statistic, freedom = max(statistic, 0.0), (n_branches - 1) * (nodes.n_classes[node] - 1)
             chance = chi_square_tail(statistic, freedom)
             reason = codes.NONE if chance < level else codes.CHI_SQUARE

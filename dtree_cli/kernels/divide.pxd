@@ -7,9 +7,9 @@ from dtree_cli.kernels.stack cimport Stack
 
 @cython.final
 cdef class Divider:
-    cdef Matrix matrix
+    cdef readonly Matrix matrix
     cdef Rules rules
-    cdef Stack stack
+    cdef readonly Stack stack
     cdef Py_ssize_t start, n_rows, n_branches, n_shared, n_receivers
     cdef int[::1] branch, place, shared_place, counts, receivers, value, route
     cdef long long[::1] size, first, cursor

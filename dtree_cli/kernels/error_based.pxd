@@ -31,6 +31,7 @@ cdef class Pruner:
     cdef public bint is_recording
     cdef readonly list steps
 
+    cpdef void start(self, const int[::1] rows)
     cpdef bint advance(self, Py_ssize_t budget) except -1
     cdef int _visit(
         self, Py_ssize_t node, Py_ssize_t start, Py_ssize_t end, Py_ssize_t action, Agenda children
@@ -44,6 +45,7 @@ cdef class Pruner:
     cdef Py_ssize_t _gather(self, Py_ssize_t child, Py_ssize_t top, bint only_divided) except -1 nogil
     cdef int _add_branches(self, Py_ssize_t node) except -1 nogil
     cpdef void open_top(self, Py_ssize_t most_rows)
+    cpdef list parts(self, Py_ssize_t most_rows)
     @cython.locals(nodes=Nodes, other=Pruner, as_they_are="int[::1]", n_rows=Py_ssize_t, top=Py_ssize_t)
     cpdef Pruner lend(self, Py_ssize_t first, Py_ssize_t last)
     @cython.locals(as_they_are="int[::1]", top=Py_ssize_t)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dtree_cli.kernels import arrange, codes, order
 from dtree_cli.kernels.agenda import Agenda
-from dtree_cli.kernels.buffers import enlarged, floats, ints, longs
+from dtree_cli.kernels.buffers import Ints, enlarged, floats, ints, longs
 from dtree_cli.kernels.census import Census
 from dtree_cli.kernels.divide import Divider
 from dtree_cli.kernels.matrix import Matrix
@@ -27,6 +27,8 @@ LOWEST_MONOTONE_CONFIDENCE = 0.001
 KEPT = 0
 CUT = 1
 RAISED = 2
+OUTCOMES = ("kept", "cut", "raised")
+NO_FIGURE = NEVER
 
 # What a task is to do with its node.
 VISIT = 0
@@ -55,6 +57,10 @@ class Pruner:
         self.is_recording = False
         # (test's origin, weight, errors, as leaf, as tree, as branch, outcome)
         self.steps: list[tuple[int, float, float, float, float, float, int]] = []
+
+    def start(self, rows: Ints) -> None:
+        self.stack.load(self.matrix, rows)
+        self.agenda.push(0, 0, len(rows), VISIT)
 
     def advance(self, budget: int) -> bool:
         """Work until about `budget` rows have been handled. Returns whether more is to do."""
@@ -143,7 +149,9 @@ class Pruner:
         """Most trials are lost as soon as a few of the other branches' rows have gone down."""
         if bar < NEVER and self.estimator.confidence >= LOWEST_MONOTONE_CONFIDENCE:
             top = self.free
-            for child in range(self.nodes.first_child[node], self.nodes.first_child[node] + self.nodes.n_children[node]):
+            for child in range(
+                self.nodes.first_child[node], self.nodes.first_child[node] + self.nodes.n_children[node]
+            ):
                 top = self._gather(child, top, child == largest)
             # The children's parts of a divided row can outnumber the rows that the divider has room for.
             if top - self.free <= end - start:
@@ -198,6 +206,16 @@ class Pruner:
                     self._visit(node, start, end, VISIT, waiting)
         self.kept = self.free
 
+    def parts(self, most_rows: int) -> list[tuple[int, int, int]]:
+        """The frontier in stretches of about so many rows: (rows, first task, the task after the last)."""
+        parts, first, n_rows = [], 0, 0
+        for task in range(self.frontier.size):
+            n_rows += self.frontier.end[task] - self.frontier.start[task]
+            if n_rows >= most_rows or task + 1 == self.frontier.size:
+                parts.append((n_rows, first, task + 1))
+                first, n_rows = task + 1, 0
+        return parts
+
     def lend(self, first: int, last: int) -> Pruner:
         """A pruner of its own for copies of some of the frontier's subtrees."""
         n_rows = top = 0
@@ -225,8 +243,12 @@ class Pruner:
             top += end - start
 
     def _record(self, node: int, as_leaf: float, as_tree: float, as_branch: float, outcome: int) -> int:
-        rows = (self.nodes.test_origin[node], self.nodes.weight[node], self.nodes.errors(node))
-        self.steps.append((*rows, as_leaf, as_tree, as_branch, outcome))
+        origin, weight, errors = (
+            self.nodes.test_origin[node],
+            self.nodes.weight[node],
+            self.nodes.errors(node),
+        )
+        self.steps.append((origin, weight, errors, as_leaf, as_tree, as_branch, outcome))
         return 0
 
     def _enlarge(self) -> int:

@@ -60,7 +60,11 @@ def occurring_levels(matrix: Matrix, rows: Ints) -> Bytes:
     occurs = octets(matrix.n_levels + 1)
     for place in range(matrix.n_numeric):
         attribute = matrix.numeric_attribute[place]
-        column, gap, first = attribute * matrix.n_rows, matrix.n_values[attribute], matrix.first_level[attribute]
+        column, gap, first = (
+            attribute * matrix.n_rows,
+            matrix.n_values[attribute],
+            matrix.first_level[attribute],
+        )
         for i in range(len(rows)):
             rank = matrix.cells[column + rows[i]]
             occurs[first + rank if rank < gap else matrix.n_levels] = True

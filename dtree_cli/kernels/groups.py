@@ -38,7 +38,9 @@ class Groups:
         self.best_score = 0.0 if self.rules.like_j48 else -1.0
         if self.rules.nominal_test == codes.ONE_VALUE:
             self._try_each_value()
-        elif self.n_members <= (MOST_FOR_ALL_GROUPINGS if self.census.n_classes > 2 else ALWAYS_ALL_GROUPINGS):
+        elif self.n_members <= (
+            MOST_FOR_ALL_GROUPINGS if self.census.n_classes > 2 else ALWAYS_ALL_GROUPINGS
+        ):
             self._try_every_grouping()
         else:
             # Exact for two classes (Breiman). For more, each in turn is set against the others.

@@ -116,7 +116,12 @@ class Grower:
         self.agenda = Agenda()
         top = 0
         for task in range(agenda.size):
-            node, start, end, depth = agenda.node[task], agenda.start[task], agenda.end[task], agenda.note[task]
+            node, start, end, depth = (
+                agenda.node[task],
+                agenda.start[task],
+                agenda.end[task],
+                agenda.note[task],
+            )
             if is_given[task]:
                 other.roots.append(node)
                 other.agenda.push(other.nodes.add_leaves(1), top, top + end - start, depth)

@@ -4,7 +4,7 @@ from dtree_cli.kernels cimport codes
 
 @cython.final
 cdef class Logs:
-    cdef double[::1] n_log_n, rise
+    cdef readonly double[::1] n_log_n, rise
 
 @cython.final
 cdef class Measure:

@@ -20,7 +20,11 @@ class Router:
         """`columns` gives each tested attribute a place in the block."""
         self.test, self.attribute, self.threshold = tree.test, tree.attribute, tree.threshold
         self.gap_branch, self.label, self.weight = tree.gap_branch, tree.label, tree.weight
-        self.first_child, self.first_route, self.first_class = tree.first_child, tree.first_route, tree.first_class
+        self.first_child, self.first_route, self.first_class = (
+            tree.first_child,
+            tree.first_route,
+            tree.first_class,
+        )
         self.route_value, self.route_branch = tree.route_value, tree.route_branch
         self.class_label, self.class_weight = tree.class_label, tree.class_weight
         self.columns, self.stride, self.n_classes = columns, n_rows | 8, n_classes
@@ -89,7 +93,11 @@ class Router:
             if n_waiting == 0:
                 return
             n_waiting -= 1
-            node, share, parent = self.waiting[n_waiting], self.waiting_share[n_waiting], self.waiting_from[n_waiting]
+            node, share, parent = (
+                self.waiting[n_waiting],
+                self.waiting_share[n_waiting],
+                self.waiting_from[n_waiting],
+            )
 
     def _only_leaf(self, i: int) -> int:
         """NONE if the row is divided on its way."""

@@ -4,8 +4,6 @@ from dtree_cli.kernels.census cimport Census
 from dtree_cli.kernels.impurity cimport Logs, Measure
 from dtree_cli.kernels.lists cimport Lists
 
-cdef Py_ssize_t FINEST_SCALE
-
 @cython.final
 cdef class Sweep:
     cdef Lists lists

@@ -12,8 +12,6 @@ from dtree_cli.kernels.census import Census
 from dtree_cli.kernels.impurity import Logs, Measure
 from dtree_cli.kernels.lists import Lists
 
-FINEST_SCALE = 1024
-
 
 class Sweep:
     """The rows from `start` up to `position` are on the left. Class weights are kept by label."""
@@ -45,7 +43,7 @@ class Sweep:
                 count = int(self.total[label])
                 self.total_count[label] = count
             return
-        self.scale = max(self.n_rows, FINEST_SCALE) / self.census.weight
+        self.scale = max(self.n_rows, codes.FEWEST_LOGS) / self.census.weight
         for place in range(self.census.n_classes):
             label = self.census.labels[place]
             self.left[label] = 0.0

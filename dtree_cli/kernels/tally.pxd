@@ -14,7 +14,7 @@ cdef class Tally:
     cdef double[::1] table, keys
     cdef Py_ssize_t packed_end, first, stride, n_slots, weights, logs, impurities
     cdef bint is_packed
-    cdef int[::1] slot_values, slot_of
+    cdef readonly int[::1] slot_values, slot_of
 
     @cython.locals(stride=Py_ssize_t)
     cdef int count_packed(self) except -1 nogil

@@ -51,7 +51,10 @@ class Tally:
         place = self.matrix.place[attribute]
         self.is_packed = place != codes.NONE
         if self.is_packed:
-            self.first, self.stride = self.matrix.first_slot[place], self.matrix.first_slot[self.matrix.n_packed]
+            self.first, self.stride = (
+                self.matrix.first_slot[place],
+                self.matrix.first_slot[self.matrix.n_packed],
+            )
             self.n_slots = self.matrix.n_values[attribute] + 1
         else:
             self._count_alone(attribute, in_order)
@@ -77,7 +80,9 @@ class Tally:
         self._clear(self.first, self.stride)
         for i in range(self.census.start, self.census.end):
             entry = self.census.stack.entries[i]
-            first = self.first + self.census.place[entry >> codes.LABEL_SHIFT & codes.LABEL_MASK] * self.stride
+            first = (
+                self.first + self.census.place[entry >> codes.LABEL_SHIFT & codes.LABEL_MASK] * self.stride
+            )
             slot = self.slot_of[self.matrix.cells[column + (entry & codes.ROW_MASK)]] - 1
             self.table[first + slot] += self.census.stack.weights[i]
         for slot in range(self.n_slots):

@@ -166,7 +166,9 @@ class Thresholds:
             self.candidates.rule_out(attribute, codes.GAINS_NOTHING)
             return
         logs = self.measure.n_log_n(self.best_left) + self.measure.n_log_n(self.known - self.best_left)
-        self.candidates.enter(attribute, self.best_gain, cost, self.measure.split_info(logs, self.known, weight))
+        self.candidates.enter(
+            attribute, self.best_gain, cost, self.measure.split_info(logs, self.known, weight)
+        )
         self.candidates.lower[attribute] = self._rank(self.best - 1)
         self.candidates.upper[attribute] = self._rank(self.best)
         if (self.rules.like_j48 or cost > 0) and self.best_gain - cost < self.rules.tie:
