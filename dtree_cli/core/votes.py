@@ -41,13 +41,19 @@ class Voting:
         node = leaf if tree.weight[leaf] > self.negligible or not leaf else tree.parent(leaf)
         return tree.class_weights(node), tree.weight[node]
 
+    def smoothed_at(self, leaf: int) -> tuple[dict[int, float], float]:
+        """The numerators of a leaf's probabilities, and their denominator."""
+        mix, total = self.mix_at(leaf)
+        labels = self.precedence if mix and self.smoothing else mix
+        smoothed = {label: mix.get(label, 0) + self.smoothing for label in labels}
+        return smoothed, total + self.smoothing * len(self.precedence)
+
     def votes(self, parts: Iterable[Part]) -> dict[int, float]:
         votes: dict[int, float] = {}
         for leaf, share in parts:
-            mix, total = self.mix_at(leaf)
-            total += self.smoothing * len(self.precedence)
-            for label in self.precedence if mix and self.smoothing else mix:
-                votes[label] = votes.get(label, 0.0) + share * ((mix.get(label, 0) + self.smoothing) / total)
+            mix, total = self.smoothed_at(leaf)
+            for label, weight in mix.items():
+                votes[label] = votes.get(label, 0.0) + share * (weight / total)
         return votes
 
     def winner(self, votes: dict[int, float]) -> int:

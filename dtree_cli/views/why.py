@@ -11,13 +11,14 @@ from dtree_cli.core.dataset import MISSING, UNSEEN, Dataset
 from dtree_cli.core.model import Model
 from dtree_cli.core.record import Visit
 from dtree_cli.core.tree import NO_CLASS
-from dtree_cli.core.votes import Fraction, fractions_at, mix_at
+from dtree_cli.core.votes import Voting
 from dtree_cli.views.safe import printable
 from dtree_cli.views.text import INDENT, branch_label
 from dtree_cli.views.words import amount, counted
 
 MOST_LEAVES = 12  # a row with many gaps can reach every leaf
 MOST_CLASSES = 6
+NEW_VALUE = "a value not seen in training"
 NO_PREDICTION = "no class"
 
 
@@ -26,6 +27,7 @@ class Why:
 
     def __init__(self, model: Model) -> None:
         self.model, self.tree = model, model.tree
+        self._voting = Voting(model)
         self._tests = cache(self._tests_at)
         self._leaf = cache(self._leaf_text)
 
@@ -122,8 +124,12 @@ class Why:
         name = self.model.class_name(node)
         if name is None:
             return f"{NO_PREDICTION} (no training row came here)"
-        counts = self._counts(mix_at(self.model, node))
-        whose = "" if self.tree.weight[node] else "no training row came here; its parent has "
+        counts = self._counts(self._voting.mix_at(node)[0])
+        whose = (
+            ""
+            if self.tree.weight[node] > self._voting.negligible
+            else "no training row came here; its parent has "
+        )
         return f"{name} ({whose}{counts})"
 
     def _counts(self, weights: Mapping[int, float]) -> str:
@@ -140,11 +146,13 @@ class Why:
             return None if isnan(cell) else attribute.show(cell)
         if cell == MISSING:
             return None
-        return "a value not seen in training" if cell == UNSEEN else attribute.values[int(cell)]
+        return NEW_VALUE if cell == UNSEEN else attribute.values[int(cell)]
 
     def _cause(self, node: int, data: Dataset, row: int) -> str:
         value, name = self._value(node, data, row), self._name(node)
-        return f"{name} is missing" if value is None else f"{name} is {value}, which has no branch here"
+        if value is None:
+            return f"{name} is missing"
+        return f"{name} is {value}" if value == NEW_VALUE else f"{name} is {value}, which has no branch here"
 
     def _aside(self, node: int, data: Dataset, row: int) -> str:
         """The row's own value, where the test does not say it."""
@@ -154,18 +162,19 @@ class Why:
         return "" if f"{self._name(node)} = {value}" in self._tests(node) else f"  (it is {value})"
 
     def _sums(self, visits: Sequence[Visit], has_more: bool, probabilities: Sequence[float]) -> list[str]:
-        leaves = [(v.share, fractions_at(self.model, v.node)) for v in visits if self.tree.is_leaf(v.node)]
+        leaves = [(v.share, *self._voting.smoothed_at(v.node)) for v in visits if self.tree.is_leaf(v.node)]
         likeliest = sorted(range(len(probabilities)), key=lambda label: -probabilities[label])[:MOST_CLASSES]
         lines = []
         for label in filter(probabilities.__getitem__, likeliest):
-            terms = [_term(share, fractions[label]) for share, fractions in leaves if label in fractions]
+            terms = [_term(share, mix[label], whole) for share, mix, whole in leaves if label in mix]
             total = " + ".join([*terms, *(["..."] if has_more else [])])
             lines.append(f"P({self.model.schema.classes[label]}) = {total} = {probabilities[label]:.3f}")
         return lines
 
 
-def _term(share: float, fraction: Fraction) -> str:
-    return f"{'' if share == 1 else f'{share:.3g} × '}{amount(fraction.part)}/{amount(fraction.whole)}"
+def _term(share: float, part: float, whole: float) -> str:
+    times = "" if share == 1 else f"{share:.3g} × "
+    return f"{times}{amount(part)}/{amount(whole)}"
 
 
 def _others(leaves: Sequence[Visit]) -> str:

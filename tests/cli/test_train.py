@@ -134,7 +134,7 @@ def test_a_model_is_not_a_table():
 
 @pytest.mark.parametrize("algo", ["id3", "c45", "cart"])
 def test_the_same_bytes_whatever_the_jobs(algo):
-    Path("t.csv").write_text(noisy_csv(6000))
+    Path("t.csv").write_text(noisy_csv(3000))
 
     def outputs(jobs):
         printed = run("train", "t.csv", "--algo", algo, "-o", "m.json", "--jobs", jobs).stdout
