@@ -79,7 +79,7 @@ def _no_branch(conditions: list[Condition], terms: Terms) -> Condition | None:
     routed = tuple(value for condition in conditions for value in condition.values)
     others = Condition(attribute, "!=", values=routed)
     left = terms.get(attribute.name, Term(attribute)).narrowed(others)
-    has_any = len(left.excluded) < len(attribute.values) if left.values is None else bool(left.values)
+    has_any = len(set(left.excluded)) < len(attribute.values) if left.values is None else bool(left.values)
     return others if has_any else None
 
 
