@@ -78,7 +78,8 @@ def _legend(picture: Picture) -> str:
         for colour, name in picture.legend
     ]
     rows = [keys[start : start + LEGEND_COLUMNS] for start in range(0, len(keys), LEGEND_COLUMNS)] or [[]]
-    rows[0].insert(0, f'<TD ROWSPAN="{len(rows)}" VALIGN="TOP"><B>{_text([picture.target + "   "])}</B></TD>')
+    heading = f"<TD><B>{_text([picture.target + '   '])}</B></TD>"
+    rows = [["<TD></TD>" if number else heading, *row] for number, row in enumerate(rows)]
     parts = ['<TD HEIGHT="12"></TD>', f"<TD>{_table(rows, padding=2)}</TD>"]
     if picture.caption:
         parts.append(f'<TD><FONT COLOR="{SOFT_INK}">{_text(picture.caption)}</FONT></TD>')

@@ -43,7 +43,7 @@ def png(picture: Picture) -> bytes:
 
 
 def pdf(picture: Picture) -> bytes:
-    drawn = _draw(dot_source(picture), "pdf", size=LONGEST_PDF_SIDE)
+    drawn = _draw(dot_source(picture), "pdf", size=LONGEST_PDF_SIDE, margin=0)
     # The same tree must give the same bytes. Spaces keep the file's offsets right.
     return re.sub(rb"/CreationDate \(D:[^)]*\)", lambda date: b" " * len(date[0]), drawn)
 
