@@ -122,7 +122,7 @@ def _read(source: Source, model: Model, options: DataOptions) -> Matched:
 def _typed(rows: tuple[str, ...], model: Model, options: DataOptions) -> Matched:
     matched = typed_rows(rows, model.schema, options)
     sources.tell(matched.notices)
-    visited = (v.node for row in range(len(rows)) for v in predicting.visits(model, matched.dataset, row))
+    visited = (visit.node for _, visits in predicting.routes(model, matched.dataset) for visit in visits)
     tested = (model.tree.attribute[node] for node in visited if not model.tree.is_leaf(node))
     names = dict.fromkeys(model.schema.attributes[at].name for at in tested)
     if absent := [name for name in names if name not in matched.table.names]:
@@ -150,11 +150,13 @@ def _new_columns(model: Model, data: Dataset, options: dict[str, Any]) -> list[C
 def _why_column(model: Model, data: Dataset) -> Column:
     from dtree_cli.views.why import Why
 
-    why = Why(model)
-    codes: dict[str, int] = {}
-    lines = (why.line(predicting.visits(model, data, row)) for row in range(data.n_rows))
-    coded = array("i", (codes.setdefault(line, len(codes)) for line in lines))
-    return Column(Attribute("why", "nominal", tuple(codes)), coded, 0, is_string=True)
+    why, lines, codes = Why(model), [], array("i")
+    with progress("Explaining"):
+        for number, visits in predicting.routes(model, data):
+            codes.append(number)
+            if visits:
+                lines.append(why.line(visits))
+    return Column(Attribute("why", "nominal", tuple(lines)), codes, 0, is_string=True)
 
 
 def _accounts(model: Model, data: Dataset, rows: tuple[str, ...], with_probabilities: bool) -> Iterator[str]:

@@ -14,6 +14,7 @@ from typing import NamedTuple, get_args
 
 from dtree_cli.core.dataset import MAX_CLASSES
 from dtree_cli.core.model import Model
+from dtree_cli.core.plan import vote_tie_of
 from dtree_cli.core.schema import Attribute, Kind, Schema
 from dtree_cli.core.tree import BLEND, EACH_VALUE, LEAF, NO_CLASS, ONE_VALUE, SUBSET, THRESHOLD, Tree
 from dtree_cli.errors import ModelError
@@ -34,6 +35,7 @@ class _Test(NamedTuple):
 def check_model(model: Model) -> None:
     """Raise `ModelError` with the first fault, as a clause for the caller to place."""
     _check_schema(model.schema)
+    vote_tie_of(model.settings, model.schema)  # refuses a class that is not there
     _check_shape(model.tree)
     for test in _distinct_tests(model.tree):
         _check_test(test, model.schema)

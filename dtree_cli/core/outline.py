@@ -5,6 +5,7 @@ from __future__ import annotations
 import heapq
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 
 from dtree_cli.core.model import Branch, Model
@@ -90,9 +91,8 @@ class Outline:
     def leaf_counts(self) -> list[int]:
         """The leaves at or below each node."""
         counts, first_child = [1] * self._tree.n_nodes, self._tree.first_child
-        for node in reversed(range(self._tree.n_nodes)):
-            if not self._tree.is_leaf(node):
-                counts[node] = sum(counts[first_child[node] : first_child[node + 1]])
+        for node in reversed(list(compress(range(self._tree.n_nodes), self._tree.test))):
+            counts[node] = sum(counts[first_child[node] : first_child[node + 1]])
         return counts
 
     def _levels(self) -> list[range]:

@@ -12,7 +12,7 @@ from dtree_cli.core.model import Model
 from dtree_cli.core.plan import J48_TOLERANCE, vote_tie_of
 from dtree_cli.core.record import Visit
 from dtree_cli.core.threads import n_threads, share_out
-from dtree_cli.core.tree import BLEND
+from dtree_cli.core.tree import BLEND, LEAF
 from dtree_cli.kernels.route import Router, weigh_hits
 
 BLOCK_CELLS = 65_536  # fits the processor's cache
@@ -86,15 +86,28 @@ def accuracy(model: Model, data: Dataset, rows: Ints | None = None, *, jobs: int
 
 
 def visits(model: Model, data: Dataset, row: int) -> list[Visit]:
-    router, _, _ = next(_Routing(model, data, array("i", [row])).blocks(iter([0])))
-    router.visit(0)
-    reached = (
-        (router.visited[i], router.visited_share[i], router.visited_branch[i]) for i in range(router.n_visits)
-    )
-    return [
-        Visit(node, share, branch == BLEND and not model.tree.is_leaf(node))
-        for node, share, branch in reached
-    ]
+    return next(routes(model, data, array("i", [row])))[1]
+
+
+def routes(model: Model, data: Dataset, rows: Ints | None = None) -> Iterator[tuple[int, list[Visit]]]:
+    """For each row, the number of its way through the tree. The first row to go a way lists its visits."""
+    routing, test = _Routing(model, data, rows), model.tree.test
+    numbers: dict[bytes, int] = {}
+    for router, start, end in routing.blocks(iter(routing.starts)):
+        nodes, shares, branches = map(
+            memoryview, (router.visited, router.visited_share, router.visited_branch)
+        )
+        for i in range(end - start):
+            router.visit(i)
+            taken = branches[: router.n_visits]
+            if (way := taken.tobytes()) in numbers:
+                yield numbers[way], []
+                continue
+            reached = zip(nodes, shares, taken, strict=False)
+            listed = [
+                Visit(node, share, branch == BLEND and test[node] != LEAF) for node, share, branch in reached
+            ]
+            yield numbers.setdefault(way, len(numbers)), listed
 
 
 def wrong_by_node(model: Model, data: Dataset, rows: Ints | None) -> Floats:

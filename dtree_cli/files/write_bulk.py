@@ -55,7 +55,8 @@ def split_lines(text: memoryview) -> pa.Array:
 def joined(numbers: array[Any]) -> str:
     """With commas between."""
     texts = _numbers(numbers) if numbers.typecode == "d" else cast(from_numbers(numbers), pa.string())
-    return str(_bytes_of(_between("", texts, ","))[:-1], "ascii")
+    whole = pa.ListArray.from_arrays(from_numbers(array("i", [0, len(texts)])), texts)
+    return str(compute("binary_join", whole, _text(","))[0].as_py())
 
 
 def codes_of(data: Ints) -> pa.Array:
