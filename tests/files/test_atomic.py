@@ -9,7 +9,6 @@ from pathlib import Path
 from unittest import mock
 
 import pytest
-from support import ROOT
 
 from dtree_cli.errors import DataError
 from dtree_cli.files.atomic import open_output, write_file
@@ -41,7 +40,6 @@ def test_a_disk_that_proves_full_at_the_last_moment():
 def test_a_kill_leaves_the_old_file():
     Path("f").write_text("old")
     script = (
-        f"import sys; sys.path.insert(0, {str(ROOT)!r})\n"
         "from dtree_cli.files.atomic import open_output\n"
         "with open_output('f') as file: file.write(b'half'); file.flush(); print(flush=True); input()"
     )
