@@ -94,9 +94,8 @@ def routes(model: Model, data: Dataset, rows: Ints | None = None) -> Iterator[tu
     routing, test = _Routing(model, data, rows), model.tree.test
     numbers: dict[bytes, int] = {}
     for router, start, end in routing.blocks(iter(routing.starts)):
-        nodes, shares, branches = map(
-            memoryview, (router.visited, router.visited_share, router.visited_branch)
-        )
+        nodes, shares = memoryview(router.visited), memoryview(router.visited_share)
+        branches = memoryview(router.visited_branch)
         for i in range(end - start):
             router.visit(i)
             taken = branches[: router.n_visits]

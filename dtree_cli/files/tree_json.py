@@ -5,6 +5,7 @@ Tests are listed for inner nodes only, and ranges by their sizes, which is short
 
 from __future__ import annotations
 
+import struct
 import sys
 from array import array
 from collections.abc import Iterable, Mapping
@@ -103,7 +104,10 @@ class _Spellings(dict[float, str]):
 
 
 def _typed(name: str, items: Any) -> array[Any]:
-    try:
-        return array("d" if name in _FRACTIONAL else "i", items)
-    except (TypeError, OverflowError):
+    if isinstance(items, array):
+        return items
+    typecode = "d" if name in _FRACTIONAL else "i"
+    try:  # struct converts a list twice as fast as `array` does
+        return array(typecode, struct.pack(f"{len(items)}{typecode}", *items))
+    except (TypeError, OverflowError, struct.error):
         raise ModelError(f"'{name}' is not a list of fitting numbers") from None
