@@ -101,3 +101,5 @@ def _check_classes(tree: Tree, n_classes: int) -> None:
     )
     for weights in (tree.weight, tree.class_weight):
         _require(soundness.floats_within(weights, *_WEIGHTS), "a weight is out of range")
+    for weights, offsets in ((tree.weight, tree.first_child), (tree.class_weight, tree.first_class)):
+        _require(soundness.parts_fit(weights, offsets, tree.weight), "a node weighs less than a part of it")

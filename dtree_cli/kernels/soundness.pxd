@@ -7,6 +7,8 @@ cpdef bint floats_within(const double[::1] numbers, double lowest, double highes
 cpdef bint children_come_later(const int[::1] first_child)
 @cython.locals(i=Py_ssize_t)
 cpdef bint rise_in_each_range(const int[::1] items, const int[::1] offsets)
+@cython.locals(i=Py_ssize_t)
+cpdef bint parts_fit(const double[::1] parts, const int[::1] offsets, const double[::1] weight)
 cpdef bint thresholds_within(
     const int[::1] attribute, const double[::1] threshold, const double[::1] lowest, const double[::1] highest
 )

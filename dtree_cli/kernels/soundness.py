@@ -44,6 +44,15 @@ def rise_in_each_range(items: Ints, offsets: Ints) -> bool:
     return True
 
 
+def parts_fit(parts: Floats, offsets: Ints, weight: Floats) -> bool:
+    """Whether no node's parts outweigh it by more than rounding could explain."""
+    for node in range(len(weight)):
+        for i in range(offsets[node], offsets[node + 1]):
+            if parts[i] > 2 * weight[node]:
+                return False
+    return True
+
+
 def thresholds_within(attribute: Ints, threshold: Floats, lowest: Floats, highest: Floats) -> bool:
     """The limits are by attribute."""
     for node in range(len(attribute)):
@@ -60,8 +69,10 @@ class Tests:
 
     def __init__(self, tree: Any, n_values: Ints) -> None:
         """`n_values` is by attribute, and NONE for numbers and dates."""
-        self.test, self.attribute, self.gap_branch = tree.test, tree.attribute, tree.gap_branch
-        self.first_child, self.first_route = tree.first_child, tree.first_route
+        self.test: Ints = tree.test
+        self.attribute, self.gap_branch = tree.attribute, tree.gap_branch
+        self.first_child: Ints = tree.first_child
+        self.first_route: Ints = tree.first_route
         self.route_value, self.route_branch = tree.route_value, tree.route_branch
         self.n_values = n_values
         self.routes_to = ints(len(tree.test))  # by child

@@ -1,4 +1,4 @@
-"""`dtree predict`. The figures are worked by hand from Mitchell's tree and from tests/trees.py."""
+"""`dtree predict`. The figures follow by arithmetic from Mitchell's tree and from tests/trees.py."""
 
 import csv
 import io

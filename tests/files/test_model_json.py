@@ -132,6 +132,8 @@ def test_an_edit_is_noticed(old, new):
         ("node_label", 0, 0.5, "fitting numbers"),
         ("node_weight", 0, -1, "weight"),
         ("node_weight", 0, float("nan"), "weight"),
+        ("node_weight", 0, 0, "less than a part"),
+        ("class_weight", 0, 99, "less than a part"),
         ("class_label", 0, 1, "out of order"),
         ("test_kind", 0, 9, "unknown kind"),
         ("test_kind", 0, 1, "node 0 has the wrong branches"),
