@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator
+from itertools import filterfalse
 from typing import NamedTuple
 
 from dtree_cli.core.conditions import Condition
@@ -33,21 +34,22 @@ class Term(NamedTuple):
         elif values is None:
             excluded += condition.values
         else:
-            values = tuple(value for value in values if value not in condition.values)
+            values = _without(values, condition.values)
         return Term(attribute, above, at_most, values, excluded, takes_gaps and condition.takes_gaps)
 
     def allowed(self, values: tuple[str, ...]) -> tuple[str, ...]:
         """Those of `values` that meet the term."""
         if self.values is not None:
             return tuple(filter(set(self.values).__contains__, values))
-        if self.excluded:
-            ruled_out = set(values).intersection(self.excluded)
-            return tuple(value for value in values if value not in ruled_out)
-        return values
+        return _without(values, self.excluded) if self.excluded else values
 
     @property
     def takes_known_values(self) -> bool:
         return self.values != () and self.above < self.at_most
+
+
+def _without(values: tuple[str, ...], others: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(filterfalse(set(others).__contains__, values))
 
 
 Terms = dict[str, Term]  # by attribute name, in the order of their first tests; never changed in place

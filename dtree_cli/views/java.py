@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import lru_cache
 
 _ROOMY = Context(prec=400, rounding=ROUND_HALF_UP)  # a double has up to 309 digits before the point
 _LARGEST_LONG = 2.0**63
@@ -57,6 +58,7 @@ def three(x: float) -> str:
     return f"{_rounded(Decimal(repr(x)), 3):f}"
 
 
+@lru_cache(maxsize=1024)  # most leaves of a large tree share a few weights
 def leaf_weight(weight: float) -> str:
     """As in a leaf's `(3.0/1.25)`."""
     hundredths = weight * 100 + 0.5
