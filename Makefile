@@ -46,16 +46,22 @@ install-extra = DTREE_COMPILE=never $(BIN)/python -m pip install -q --disable-pi
 	$(call install-extra,$(@:.venv/with-%=%))
 	@touch $@
 
+# The compilers' chatter is shown only if the build fails.
+build = mkdir -p build && DTREE_COMPILE=$1 $(BIN)/python setup.py $2 > build/$1.log 2>&1 \
+	|| { cat build/$1.log; exit 1; }
+
 .venv/compiled: setup.py $(KERNELS) .venv/with-build
-	@echo "Compiling the kernels, which takes about a minute the first time."
-	DTREE_COMPILE=try $(BIN)/python setup.py -q build_ext --inplace
+	@echo "Compiling the kernels, which takes a minute or two the first time."
+	@$(call build,try,build_ext --inplace)
+	@$(DTREE) --version
 	@touch $@
 
 # Tests. They import a copy of the package, since a binary in the source tree would win over any other.
 
 define test-copy
 	@mkdir -p build/$1/lib && find build/$1/lib -type f ! -name '*.so' -delete
-	DTREE_COMPILE=$1 $(BIN)/python setup.py -q build --build-lib build/$1/lib
+	@echo "Building the copy in build/$1/lib."
+	@$(call build,$1,build --build-lib build/$1/lib)
 	DTREE_COMPILE=$1 PYTHONPATH="$(CURDIR)/build/$1/lib" $(PYTEST) $2
 endef
 

@@ -66,9 +66,9 @@ def test_a_library_stays_in_its_layer():
     assert offences(lambda layer, library, _: layer in ONLY_IN.get(library, {layer})) == []
 
 
-def test_the_learner_needs_only_the_standard_library():
+def test_the_kernels_need_only_the_standard_library():
     known = {*sys.stdlib_module_names, "dtree_cli", "cython"}
-    assert offences(lambda layer, library, _: layer not in ("core", "kernels") or library in known) == []
+    assert offences(lambda layer, library, _: layer != "kernels" or library in known) == []
 
 
 def test_only_the_command_line_prints_or_exits():
