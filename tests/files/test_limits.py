@@ -126,6 +126,15 @@ def test_a_large_file_loads_pyarrow_but_not_pandas():
     assert modules.isdisjoint({"pandas", "pyarrow.compute"})
 
 
+def test_train_and_predict_read_a_large_file_without_numpy():
+    """Only a process of its own shuts numpy out."""
+    rows = (f"{n % 10}.5,{'padding' * 30},{'ab'[n % 10 > 4]}\n" for n in range(3000))
+    Path("large.csv").write_text("x,k,c\n" + "".join(rows))
+    assert run_process("train", "large.csv", "-o", "model.json").returncode == 0
+    predicted = run_process("predict", "model.json", "large.csv", "--bare", text=True)
+    assert predicted.stdout.split() == list("aaaaabbbbb") * 300
+
+
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
 def test_a_named_pipe():
     os.mkfifo("pipe")
