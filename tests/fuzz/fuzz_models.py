@@ -17,6 +17,8 @@ with atheris.instrument_imports(include=["dtree_cli.files", "dtree_cli.core"]):
     import damaged_models
 
 SEEDS = damaged_models.seeds()
+FAULTS = []  # a checked kernel cannot raise its index errors
+sys.unraisablehook = FAULTS.append
 
 
 def attempt(data):
@@ -31,6 +33,7 @@ def attempt(data):
         at = choose(range(len(content)))
         content = content[:at] + provider.ConsumeBytes(choose(range(9))) + content[at + choose(range(9)) :]
     damaged_models.check(content)
+    assert not FAULTS, FAULTS
 
 
 if __name__ == "__main__":
