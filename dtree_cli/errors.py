@@ -27,6 +27,10 @@ class SettingsError(DtreeError):
     """Options that contradict each other."""
 
 
+class DtreeWarning(UserWarning):
+    """What the command line prints as a notice, for Python programs."""
+
+
 def suggest(typed: str, names: Iterable[str]) -> str:
     """A hint for a name that was not found: the nearest one, or else the first few."""
     from difflib import get_close_matches

@@ -12,10 +12,11 @@ MODULES = sorted(PACKAGE.rglob("*.py"))
 
 # Any layer may also import itself and `errors`.
 MAY_IMPORT = {
-    "__init__": {"estimator", "files"},
+    "__init__": {"estimator", "library"},
     "__main__": {"cli"},
     "cli": {"__init__", "files", "views", "core"},
-    "estimator": {"files", "views", "core"},
+    "estimator": {"library", "files", "views", "core"},
+    "library": {"files", "core"},
     "files": {"core"},
     "views": {"core"},
     "core": {"kernels"},

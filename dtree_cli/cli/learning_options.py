@@ -80,6 +80,4 @@ def given_settings(options: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def settings_from(options: Mapping[str, Any]) -> Settings:
-    given = given_settings(options)
-    algo = given.pop("algo", "c45").lower()
-    return make_settings("c45" if algo in ("c4.5", "j48") else algo, **given)
+    return make_settings(**given_settings(options))

@@ -143,6 +143,7 @@ def flag(name: str) -> str:
 
 def make_settings(algo: str = "c45", textbook: bool = False, **options: Any) -> Settings:
     """A preset with the user's options on top. `None` means that an option was not given."""
+    algo = "c45" if algo.lower() in ("c4.5", "j48") else algo.lower()
     given = {name: value for name, value in options.items() if value is not None}
     if (algo, False) in _PRESETS and (algo, textbook) not in _PRESETS:
         raise SettingsError(f"--textbook is a form of c45; {algo} already follows the textbooks.")

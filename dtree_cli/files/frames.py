@@ -1,4 +1,4 @@
-"""Columns that come with types: Parquet files and DataFrames.
+"""Columns that come with types: Parquet files, and those of DataFrames that pyarrow holds.
 
 Numbers stay numbers. Everything else becomes the text that a CSV file would hold, and meets the same rules.
 """
@@ -8,20 +8,16 @@ from __future__ import annotations
 from array import array
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 from pyarrow._compute import DictionaryEncodeOptions
 
 from dtree_cli.errors import DataError
 from dtree_cli.files.arrow_cells import ArrowCells, cast, compute, finite_numbers, from_texts
-from dtree_cli.files.cells import HEAD_ROWS, Cells, quoted, text_of
+from dtree_cli.files.cells import HEAD_ROWS, Cells, quoted
 from dtree_cli.files.limits import MAX_PACKED_CELLS, check_expansion, check_size
 from dtree_cli.files.source import Source, damaged
 from dtree_cli.files.table import Table, table_in_memory
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 def read_parquet(source: Source) -> Table:
@@ -37,7 +33,7 @@ def read_parquet(source: Source) -> Table:
         table = ParquetFile(pa.BufferReader(source.data), read_dictionary=every_column).read()
         table.validate(full=True)
         columns = [
-            (name, _cells(source.name, name, column))
+            (name, column_cells(source.name, name, column))
             for name, column in zip(table.column_names, table.columns, strict=True)
             if not name.startswith("__index_level_")  # where pandas keeps its row labels
         ]
@@ -46,33 +42,18 @@ def read_parquet(source: Source) -> Table:
     return table_in_memory(source.name, columns, table.num_rows, is_bulk=True)
 
 
-def read_frame(frame: pd.DataFrame, name: str = "the DataFrame") -> Table:
-    columns = [
-        (str(label), _cells(name, str(label), _from_pandas(series))) for label, series in frame.items()
-    ]
-    return table_in_memory(name, columns, len(frame), is_bulk=True)
-
-
-def _from_pandas(series: pd.Series[Any]) -> pa.ChunkedArray:
+def column_cells(file: str, name: str, column: pa.ChunkedArray) -> Cells:
     try:
-        values = pa.array(series, from_pandas=True)
-    except (pa.ArrowException, OverflowError):  # objects of several types
-        values = from_texts(list(map(text_of, series.astype(object).where(series.notna(), None))))
-    return values if isinstance(values, pa.ChunkedArray) else pa.chunked_array([values])
-
-
-def _cells(file: str, name: str, column: pa.ChunkedArray) -> Cells:
-    try:
-        head: Sequence[str] = cast(_texts(column[:HEAD_ROWS]), pa.string()).to_pylist()
+        head: Sequence[str] = cast(column_texts(column[:HEAD_ROWS]), pa.string()).to_pylist()
     except (pa.ArrowNotImplementedError, pa.ArrowInvalid):
         cause = f"{file}: the column {quoted(name)} holds {column.type}, not text, numbers or dates."
         raise DataError(cause, hint="Save the table without it.") from None
-    cells = ArrowCells(head, partial(_texts, column), _numbers(column))
+    cells = ArrowCells(head, partial(column_texts, column), _numbers(column))
     cells.is_typed = pa.types.is_floating(column.type) or pa.types.is_decimal(column.type)
     return cells
 
 
-def _texts(column: pa.ChunkedArray) -> pa.ChunkedArray:
+def column_texts(column: pa.ChunkedArray) -> pa.ChunkedArray:
     if pa.types.is_dictionary(column.type):
         return _coded_texts(column)
     if pa.types.is_floating(column.type):
@@ -88,7 +69,7 @@ def _coded_texts(column: pa.ChunkedArray) -> pa.DictionaryArray:
     coded = column.combine_chunks()
     used = compute("dictionary_encode", coded.indices, options=DictionaryEncodeOptions("encode"))
     return pa.DictionaryArray.from_arrays(
-        used.indices, _texts(compute("take", coded.dictionary, used.dictionary))
+        used.indices, column_texts(compute("take", coded.dictionary, used.dictionary))
     )
 
 

@@ -99,6 +99,7 @@ def _describe(model: Model, origin: Origin) -> dict[str, Any]:
         "data_options": origin.options.to_json(),
         "training_file": origin.training and origin.training._asdict(),
         "validation_file": origin.validation and origin.validation._asdict(),
+        **({"class_type": origin.class_type} if origin.class_type else {}),
     }
 
 
@@ -151,6 +152,7 @@ def _read(document: dict[str, Any]) -> Saved:
         DataOptions.from_json(document["data_options"]),
         _data_file(document, "training_file"),
         _data_file(document, "validation_file"),
+        _member(document, "class_type", str) if "class_type" in document else None,
     )
     if document["checksum"] != checksum(document, lists):
         raise ModelError("it was edited after it was saved, for its checksum does not match")

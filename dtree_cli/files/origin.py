@@ -21,6 +21,7 @@ class Origin(NamedTuple):
     options: DataOptions = DataOptions()
     training: DataFile | None = None
     validation: DataFile | None = None
+    class_type: str | None = None  # int, float or bool, if Python gave the classes as such
 
 
 def refer_to(path: str, checksum: str, model_path: str) -> DataFile:

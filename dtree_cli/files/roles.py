@@ -156,7 +156,7 @@ class Roles:
         if at > 0:
             return None
         others = set(range(1, len(self.table.names))) - self.ignored - {self.target, self.weight}
-        return ROW_LABELS if others and _labels_rows(self.typist) else None
+        return ROW_LABELS if others and labels_rows(self.typist) else None
 
     def _class(self, at: int) -> Typed:
         name, declared = self.table.names[at], self.table.declaration(at)
@@ -182,7 +182,7 @@ def check_classes(table: Table, name: str, count: int) -> None:
         )
 
 
-def _labels_rows(typist: Typist) -> bool:
+def labels_rows(typist: Typist) -> bool:
     """Whether the first column does no more than that."""
     table = typist.table
     cells, name = table.columns[0], table.names[0]

@@ -51,9 +51,7 @@ def write_table(file: IO[bytes], form: str, output: Output) -> list[str]:
         return []
     notices = _altered_values(columns, form)
     if weights is not None:
-        name = unused_name("weight", [column.attribute.name for column in columns])
-        # The last column stays last, as it is the class by default.
-        columns = [*columns[:-1], Column(Attribute(name, "numeric"), weights, len(columns)), columns[-1]]
+        columns, name = with_weights(columns, weights)
         notices.append(f"The row weights are now the column '{name}'. Use them with --weight {name}.")
     if form == "parquet":
         from dtree_cli.files.write_parquet import write_parquet
@@ -66,6 +64,12 @@ def write_table(file: IO[bytes], form: str, output: Output) -> list[str]:
     else:
         write_delimited(file, form, columns, _gap(columns))
     return notices
+
+
+def with_weights(columns: list[Column], weights: Floats) -> tuple[list[Column], str]:
+    """Also gives the new column's name. The last column stays last, as it is the class by default."""
+    name = unused_name("weight", [column.attribute.name for column in columns])
+    return [*columns[:-1], Column(Attribute(name, "numeric"), weights, len(columns)), columns[-1]], name
 
 
 def unused_name(wanted: str, taken: Collection[str]) -> str:

@@ -14,8 +14,11 @@ from dtree_cli.files.write_bulk import codes_of, moments_of, numbers_of
 
 
 def write_parquet(file: IO[bytes], columns: Sequence[Column]) -> None:
-    names = [column.attribute.name for column in columns]
-    pq.write_table(pa.Table.from_arrays(list(map(_array, columns)), names), file)
+    pq.write_table(arrow_table(columns), file)
+
+
+def arrow_table(columns: Sequence[Column]) -> pa.Table:
+    return pa.Table.from_arrays(list(map(_array, columns)), [column.attribute.name for column in columns])
 
 
 def _array(column: Column) -> Any:

@@ -14,7 +14,6 @@ from reading import columns, load, read, refusal
 from support import DATA
 
 from dtree_cli.errors import DataError
-from dtree_cli.files.frames import read_frame
 from dtree_cli.files.load import DataOptions, read_training
 from dtree_cli.files.table import table_of_rows
 
@@ -132,11 +131,10 @@ def test_parquet_faults(column, expected):
     assert expected in refusal(parquet_file(pa.table({"x": column, "c": ["a", "b"]})))
 
 
-def test_a_frame_and_lists_of_objects():
+def test_lists_of_objects():
     names, rows = ["mixed", "n", "c"], [[1, 2.0, "a"], ["two", None, "b"], [None, 3.5, "a"]]
     expected = {"mixed": ["1", "two", None], "n": [2, None, 3.5], "c": ["a", "b", "a"]}
-    for table in (read_frame(pd.DataFrame(rows, columns=names)), table_of_rows("X", names, rows)):
-        assert columns(read_training(table, DataOptions())) == expected
+    assert columns(read_training(table_of_rows("X", names, rows), DataOptions())) == expected
     with pytest.raises(DataError, match="X, row 2: 1 cells"):
         table_of_rows("X", ["a", "b"], [["1", "2"], ["3"]])
 
