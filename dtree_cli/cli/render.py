@@ -14,6 +14,7 @@ from dtree_cli.cli.data_options import data_options
 from dtree_cli.cli.learning_options import learning_options
 from dtree_cli.cli.node_path import find_node
 from dtree_cli.cli.options import Command, option
+from dtree_cli.cli.output_format import chosen_format
 from dtree_cli.cli.render_formats import FORMATS, MOST_DRAWN_NODES, Request
 from dtree_cli.core.outline import Outline
 from dtree_cli.core.settings import flag
@@ -24,7 +25,7 @@ from dtree_cli.views.picture import WHOLE_PICTURE_NODES
 
 PICTURES = "Pictures"
 TERMINAL_NODES = 500
-ANY_TEXT = ".txt"
+BINARY = [name for name, kind in FORMATS.items() if kind.is_binary]
 BY_EXTENSION = {extension: name for name, kind in FORMATS.items() for extension in kind.extensions.split()}
 
 
@@ -69,7 +70,7 @@ def render(
     """
     path = STANDARD_STREAM if output is None else output
     check_output(path, [subject, options["validation"], options["training_file"]])
-    name = _format_name(format_name, path)
+    name = chosen_format(format_name, path, BY_EXTENSION, BINARY)
     kind = FORMATS[name]
     is_on_screen = is_standard_output(path) and sys.stdout.isatty()
     _check_options(name, options)
@@ -85,21 +86,6 @@ def render(
         _show_in_colour(request)
     else:
         write_file(path, kind.make(request), opened.inputs)
-
-
-def _format_name(typed: str | None, path: str) -> str:
-    extension = Path(path).suffix.lower()
-    implied = BY_EXTENSION.get(extension)
-    if typed is None:
-        if implied is None and not is_stream(path):
-            hint = f"Add --format, or end the name in one of {' '.join(BY_EXTENSION)}"
-            raise SettingsError(f"-o {path}: the name does not tell the format.", hint)
-        return implied or "text"
-    if implied not in (None, typed) and (extension != ANY_TEXT or FORMATS[typed].is_binary):
-        raise SettingsError(
-            f"--format {typed} contradicts -o {path}.", "Leave --format out, or rename the file."
-        )
-    return typed
 
 
 def _check_options(name: str, options: sources.Options) -> None:

@@ -12,7 +12,7 @@ from dtree_cli.core.finishing import in_order, model_of
 from dtree_cli.core.importance import weighted_impurities
 from dtree_cli.core.plan import Plan
 from dtree_cli.core.pruning import Validation
-from dtree_cli.core.record import AlphaStep
+from dtree_cli.core.record import AlphaStep, Link
 from dtree_cli.kernels.nodes import Nodes
 from dtree_cli.kernels.weakest_link import Links
 
@@ -57,11 +57,10 @@ class Path:
             is_chosen = index == bisect_right(alphas, chosen + links.same) - 1
             named = sorted(self.nodes.test_origin[node] for node in cut)
             error = None if errors is None else errors[index]
-            steps.append(AlphaStep(alpha, named, leaves, risk, self._link_strengths(n_cut), error, is_chosen))
+            steps.append(AlphaStep(alpha, named, leaves, risk, self._remaining(n_cut), error, is_chosen))
         return steps
 
-    def _link_strengths(self, n_cut: int) -> dict[int, float]:
-        """What each remaining subtree saves in risk, for each leaf that it adds."""
+    def _remaining(self, n_cut: int) -> dict[int, Link]:
         tree = self._model.tree
         if tree.n_nodes > MOST_NODES_WITH_STRENGTHS:
             return {}
@@ -75,8 +74,7 @@ class Path:
             risk[node] = sum(risk[child] for child in tree.children(node))
             leaves[node] = sum(leaves[child] for child in tree.children(node))
         return {
-            self.nodes.test_origin[node]: (self._risk[node] - risk[node]) / (leaves[node] - 1)
-            for node in inner
+            self.nodes.test_origin[node]: Link(self._risk[node], risk[node], leaves[node]) for node in inner
         }
 
 

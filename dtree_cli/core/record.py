@@ -40,24 +40,36 @@ class Alternative(NamedTuple):
     gain: float  # the drop in that impurity, times the known share
     gain_ratio: float | None  # only where the ratio picks among them (--branches value)
     is_best: bool
+    is_tied: bool  # with the best, which came first
+    sides: tuple[dict[int, float], dict[int, float]] | None  # class weights, if the node is small
 
 
-@dataclass(frozen=True)
-class Candidate:
-    """An attribute's best test at one node. With no test, `branches` is empty and the scores are 0."""
+class Detail(NamedTuple):
+    """What a candidate's arithmetic starts from."""
+
+    branches: list[tuple[Condition, Mix]]  # of the rows whose value is known or filled in
+    known: Mix
+    set_aside: dict[int, float]  # the class weights of the other rows
+    filled_with: str | None  # under the `common` and `common-at-node` strategies, if a row had a gap
+    neighbours: tuple[float, float] | None  # the numbers on either side of a threshold
+    alternatives: list[Alternative]  # empty unless asked for
+
+
+class Candidate(NamedTuple):
+    """An attribute's best test at one node. With no test, the gains are 0."""
 
     attribute: Attribute
     standing: Standing
-    branches: list[tuple[Condition, Mix]]  # of the rows whose value is known or filled in
-    known: Mix
+    has_test: bool  # a test with a branch for each value has its figures even if it is not allowed
+    known_share: float  # below 1 only where gaps are set aside
     missing_weight: float  # of the rows with a gap, whatever the strategy does with them
-    filled_with: str | None  # under the `common` and `common-at-node` strategies, if a row had a gap
 
     # Weighted over the branches.
     entropy: float
     gini_index: float
     error: float
 
+    drop_on_known: float  # in the criterion's impurity
     information_gain: float  # in bits, times the known share, before the MDL cost
     mdl_cost: float  # log2(n_cuts) / the node's weight, or 0
     gain: float  # information_gain - mdl_cost
@@ -65,12 +77,16 @@ class Candidate:
     gain_ratio: float  # gain / split_info
     score: float  # what the attributes are compared by: gain, gain ratio, or the drop in Gini or error
 
-    threshold: float | None  # as the tree holds it
+    first_branch: Condition | None  # of a two-way test; a threshold is as the tree holds it
     midpoint: float | None
     n_cuts: int  # thresholds that were allowed
     smallest_side: float  # the weight that each side of a threshold needed
     is_many_valued: bool  # J48 leaves its gain out of the average
-    alternatives: list[Alternative]  # empty unless asked for
+    detail: Detail | None  # for the best candidate, and for all if alternatives were asked for
+
+    @property
+    def threshold(self) -> float | None:
+        return None if self.midpoint is None or self.first_branch is None else self.first_branch.threshold
 
 
 class Reason(Enum):
@@ -109,6 +125,7 @@ class Decision:
     tied: list[Candidate]  # the others whose score equals the winner's
     reason: Reason
     tied_classes: list[int]  # the labels that share the majority, if there are several
+    cut_by: PruningStep | None  # the step that made it a leaf
 
     @property
     def chosen(self) -> Candidate | None:
@@ -135,6 +152,18 @@ class PruningStep(NamedTuple):
     outcome: str  # kept, cut or raised
 
 
+class Link(NamedTuple):
+    """A subtree's risk, and what it saves of that for each leaf that it adds."""
+
+    as_leaf: float
+    as_tree: float
+    leaves: int
+
+    @property
+    def strength(self) -> float:
+        return (self.as_leaf - self.as_tree) / (self.leaves - 1)
+
+
 class AlphaStep(NamedTuple):
     """One tree of the cost-complexity sequence. Nodes are those of `Fit.grown`."""
 
@@ -142,7 +171,7 @@ class AlphaStep(NamedTuple):
     cut: list[int]
     leaves: int
     risk: float
-    link_strengths: dict[int, float]  # of the inner nodes that remain; left empty for a large tree
+    links: dict[int, Link]  # of the inner nodes that remain; left empty for a large tree
     held_out_error: float | None  # by cross-validation or on the validation rows, if they chose alpha
     is_chosen: bool
 

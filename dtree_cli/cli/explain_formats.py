@@ -1,0 +1,109 @@
+"""The formats of `dtree explain`. Each gives its text in pieces, since that of a large tree is huge."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from dtree_cli.cli.sources import Training
+from dtree_cli.views.working.document import Block
+from dtree_cli.views.working.notation import DIGITS, Notation
+
+if TYPE_CHECKING:
+    from dtree_cli.core.record import Decision
+
+
+class Request(NamedTuple):
+    training: Training
+    nodes: list[int] | None  # None for all
+    steps: bool
+    pruning: bool
+    importance: bool
+    digits: int | None
+    is_ascii: bool
+
+    @property
+    def title(self) -> str:
+        from pathlib import PurePath
+
+        return PurePath(self.training.loaded.name).name
+
+    def blocks(self) -> Iterator[Block]:
+        from dtree_cli.views.working.pages import Working
+
+        working = Working(
+            self.training.learner, self.training.fit, steps=self.steps, digits=self.digits or DIGITS
+        )
+        yield from working.opening(self.title)
+        if self.nodes != []:
+            yield from working.nodes(self.nodes)
+        if self.pruning:
+            yield from working.pruning()
+        if self.importance:
+            yield from working.importance()
+
+    def decisions(self) -> Iterator[Decision]:
+        from dtree_cli.core.trace import decisions
+
+        return decisions(self.training.learner, self.training.fit, self.nodes, alternatives=self.steps)
+
+
+def show_in_colour(request: Request) -> None:
+    from rich.console import Console
+
+    from dtree_cli.views.working.terminal import coloured_lines
+
+    console = Console(highlight=False, soft_wrap=True)
+    for line in coloured_lines(
+        request.blocks(), console, is_ascii=request.is_ascii or console.legacy_windows
+    ):
+        console.print(line)
+
+
+def _table(request: Request) -> Iterator[str]:
+    from dtree_cli.views.working.terminal import text_lines
+
+    return _ended(text_lines(request.blocks(), is_ascii=request.is_ascii))
+
+
+def _markdown(request: Request) -> Iterator[str]:
+    from dtree_cli.views.working.markdown import markdown_lines
+
+    return _ended(markdown_lines(request.blocks()))
+
+
+def _html(request: Request) -> Iterator[str]:
+    from dtree_cli.views.working.html import html_page
+
+    return _ended(html_page(f"The working for {request.title}", request.blocks()))
+
+
+def _json(request: Request) -> Iterator[str]:
+    from dtree_cli.views.working.records import json_text
+
+    decisions = None if request.nodes == [] else request.decisions()
+    return json_text(request.training.fit, decisions, steps=request.steps, pruning=request.pruning)
+
+
+def _csv(request: Request) -> Iterator[str]:
+    from dtree_cli.files.write_delimited import Delimited
+    from dtree_cli.views.working.records import node_rows, pruning_rows
+
+    fit, spell = request.training.fit, lru_cache(10_000)(Delimited("csv").spell)
+    number = Notation(fit.model, request.digits).number if request.digits else repr
+    by_type: dict[type, Callable[[Any], str]] = {
+        str: spell,
+        float: number,
+        int: str,
+        type(None): lambda _: "",
+    }
+    rows = pruning_rows(fit) if request.pruning else node_rows(fit.model, request.decisions())
+    return _ended(",".join([by_type[type(cell)](cell) for cell in row]) for row in rows)
+
+
+FORMATS = {"table": _table, "markdown": _markdown, "csv": _csv, "json": _json, "html": _html}
+
+
+def _ended(lines: Iterable[str]) -> Iterator[str]:
+    return (f"{line}\n" for line in lines)

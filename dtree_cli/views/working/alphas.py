@@ -1,0 +1,88 @@
+"""Cost-complexity pruning: the sequence of trees, and the choice among them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from dtree_cli.core.learn import Fit
+from dtree_cli.core.paths import Paths
+from dtree_cli.core.record import AlphaStep
+from dtree_cli.views.words import counted
+from dtree_cli.views.working.document import (
+    Block,
+    Column,
+    Heading,
+    Note,
+    Paragraph,
+    Row,
+    named_table,
+    table,
+    words,
+)
+from dtree_cli.views.working.notation import Notation, place
+
+MOST_NAMED_CUTS = 3
+
+
+def alpha_blocks(fit: Fit, paths: Paths, write: Notation, with_sums: bool) -> Iterator[Block]:
+    settings = write.settings
+    by_error = settings.ccp_cost == "error"
+    risk = (
+        "training errors / rows" if by_error else f"its leaves' {write.terms.field}, weighted by their rows"
+    )
+    yield Heading("Cost-complexity pruning", 2)
+    yield Paragraph(
+        f"A tree's risk R is {risk}. A subtree's strength is the risk it saves for each extra leaf."
+    )
+    yield Paragraph(
+        "The weakest is cut, again and again; its strength is the alpha of the tree that is left."
+    )
+    if with_sums and fit.alphas[0].links:
+        for number, (step, following) in enumerate(zip(fit.alphas, fit.alphas[1:], strict=False)):
+            yield Heading(
+                f"Tree {number}: alpha {write.small(step.alpha)}, {counted(step.leaves, 'leaf')}", 3
+            )
+            yield _links(step, set(following.cut), paths, write)
+        yield Heading("In short", 3)
+    columns = [
+        Column("Tree"),
+        Column("Alpha"),
+        Column("Leaves"),
+        Column("Risk"),
+        Column("Held-out error", decides=True),
+    ]
+    rows = [_row(number, step, paths, write) for number, step in enumerate(fit.alphas)]
+    yield table([*columns, words(""), words("Cut")], rows)
+    if settings.alpha is None:
+        yield Note("The lowest held-out error wins, and of equal ones the smallest tree.", "--alpha")
+    else:
+        yield Note(
+            f"Alpha is given as {settings.alpha:g}, so every subtree that is no stronger is cut.", "--alpha"
+        )
+    if fit.grown is not None and 0 in fit.grown.tree.weight:
+        yield Note("Leaves that no row reaches count as leaves.", "--empty-branches omit")
+
+
+def _row(number: int, step: AlphaStep, paths: Paths, write: Notation) -> Row:
+    named = [place(paths.to(node)) for node in step.cut[:MOST_NAMED_CUTS]]
+    more = len(step.cut) - len(named)
+    cells = [
+        str(number),
+        write.small(step.alpha),
+        str(step.leaves),
+        write.small(step.risk),
+        "" if step.held_out_error is None else write.number(step.held_out_error),
+        "◀ chosen" * step.is_chosen,
+        "; ".join(named) + (f"; {more:,} more" if more else ""),
+    ]
+    return Row(cells, "strong" if step.is_chosen else "plain")
+
+
+def _links(step: AlphaStep, weakest: set[int], paths: Paths, write: Notation) -> Block:
+    rows = []
+    for node, link in step.links.items():
+        as_leaf, as_tree = write.small(link.as_leaf), write.small(link.as_tree)
+        strength = f"({as_leaf} - {as_tree}) / ({link.leaves} - 1) = {write.small(link.strength)}"
+        cells = [place(paths.to(node)), strength, "◀ weakest" * (node in weakest)]
+        rows.append(Row(cells, "strong" if node in weakest else "plain"))
+    return named_table([words("Node"), words("(R as a leaf - R) / (leaves - 1)"), words("")], rows)

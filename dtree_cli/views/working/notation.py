@@ -1,0 +1,96 @@
+"""Numbers, fractions and formulas as a textbook writes them."""
+
+from __future__ import annotations
+
+import heapq
+import math
+from collections.abc import Iterable, Mapping, Sequence
+
+from dtree_cli.core.conditions import Condition
+from dtree_cli.core.model import Model
+from dtree_cli.core.record import Mix
+from dtree_cli.views.words import counted
+from dtree_cli.views.working.terms import TERMS
+
+DIGITS = 3
+MOST_DIGITS = 10
+MOST_CLASSES = 10
+MOST_TERMS = 16
+MOST_NAMES = 8
+MOST_STEPS = 30  # of a path
+# People round a half up, but 0.3125 would go to the even digit, and 0.375 may be held a little low.
+_NUDGE = 1e-13
+
+
+class Notation:
+    def __init__(self, model: Model, digits: int = DIGITS) -> None:
+        self.model, self.settings, self.digits = model, model.settings, digits
+        self.terms = TERMS[model.settings.criterion]
+        at_root = model.tree.class_weights(0)
+        self._ranks = {label: rank for rank, label in enumerate(sorted(at_root, key=lambda c: -at_root[c]))}
+
+    def number(self, value: float) -> str:
+        text = f"{value + math.copysign(_NUDGE, value):.{self.digits}f}"
+        return text if text.strip("-0.") else text.removeprefix("-")
+
+    def small(self, value: float) -> str:
+        """With more decimals, where so few would leave hardly a digit."""
+        zeros = -math.floor(math.log10(value)) - 1 if 1e-12 < value < 0.01 else 0
+        return f"{value:.{self.digits + zeros}f}" if zeros else self.number(value)
+
+    def weight(self, value: float) -> str:
+        return str(int(value)) if value % 1 == 0 else self.small(value).rstrip("0").rstrip(".")
+
+    def rows(self, value: float) -> str:
+        return f"{self.weight(value)} row{'' if self.weight(value) == '1' else 's'}"
+
+    def fraction(self, part: float, whole: float) -> str:
+        return f"{self.weight(part)}/{self.weight(whole)}"
+
+    def labels(self, classes: Mapping[int, float]) -> list[int]:
+        """The heaviest classes. At every node they stand in the root's order, its majority first."""
+        heaviest = heapq.nlargest(MOST_CLASSES, classes, key=classes.__getitem__)
+        return sorted(heaviest, key=lambda label: self._ranks.get(label, 0))
+
+    def counts(self, classes: Mapping[int, float]) -> str:
+        """`Yes: 9, No: 5`."""
+        names = self.model.schema.classes
+        shown = ", ".join(f"{names[label]}: {self.weight(classes[label])}" for label in self.labels(classes))
+        more = len(classes) - MOST_CLASSES
+        return f"{shown} and {counted(more, 'more class')}" if more > 0 else shown
+
+    def impurity(self, mix: Mix) -> str:
+        """The criterion's formula with the fractions filled in, and its result."""
+        parts = [mix.classes[label] for label in sorted(mix.classes, key=lambda c: self._ranks.get(c, 0))]
+        if self.terms.field == "entropy":
+            formula = self.entropy(parts, mix.weight)
+        elif self.terms.field == "gini":
+            formula = "1 - " + joined(" - ", [f"({self.fraction(part, mix.weight)})²" for part in parts])
+        else:
+            formula = f"1 - {self.fraction(max(parts), mix.weight)}"
+        return f"{formula} = {self.number(self.terms.of(mix))}"
+
+    def entropy(self, parts: Iterable[float], whole: float) -> str:
+        shares = (self.fraction(part, whole) for part in parts)
+        return "-" + joined(" - ", [f"({share})·log₂({share})" for share in shares])
+
+
+def joined(sign: str, terms: Sequence[str]) -> str:
+    """A long sum keeps its first terms and its last."""
+    if len(terms) <= MOST_TERMS:
+        return sign.join(terms)
+    return f"{sign.join([*terms[:4], '…', terms[-1]])} ({len(terms):,} terms)"
+
+
+def listed(names: Sequence[str], most: int = MOST_NAMES, word: str = "and") -> str:
+    """`a, b and c`."""
+    if len(names) > most + 1:
+        names = [*names[:most], f"{len(names) - most:,} more"]
+    return f" {word} ".join([", ".join(names[:-1]), names[-1]] if len(names) > 1 else names)
+
+
+def place(path: Sequence[Condition]) -> str:
+    """`Outlook = Sunny, Humidity <= 75`."""
+    if len(path) > MOST_STEPS:
+        return f"{place(path[:2])}, … {len(path) - 10:,} more tests …, {place(path[-8:])}"
+    return ", ".join(map(str, path)) or "Root"

@@ -1,0 +1,236 @@
+"""Each decision of the passes after growth, with the figures that were compared."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from dtree_cli.core.estimates import Term, subtree_terms
+from dtree_cli.core.learn import Fit
+from dtree_cli.core.paths import Paths
+from dtree_cli.core.record import PruningStep
+from dtree_cli.views.words import counted, percent
+from dtree_cli.views.working.alphas import alpha_blocks
+from dtree_cli.views.working.document import (
+    Block,
+    Column,
+    Equations,
+    Heading,
+    Note,
+    Paragraph,
+    Row,
+    named_table,
+    words,
+)
+from dtree_cli.views.working.notation import Notation, joined, place
+
+Figures = dict[str, float]
+
+
+class Stage(NamedTuple):
+    title: str
+    rule: str  # may name settings in braces
+    cells: Callable[[Figures, Notation], dict[str, str]]
+    compared: tuple[str, ...]  # the titles of the cells that decide
+    unit: str = ""
+
+
+def _chi_square(figures: Figures, write: Notation) -> dict[str, str]:
+    chance = figures["p_value"]
+    return {
+        "Chi-square": write.number(figures["statistic"]),
+        "Degrees of freedom": write.weight(figures["degrees_of_freedom"]),
+        "p": write.small(chance) if chance > 1e-6 else f"{chance:.1e}",
+        "Level": f"{figures['level']:g}",
+    }
+
+
+def _validated(figures: Figures, write: Notation) -> dict[str, str]:
+    names = {"if_kept": "If kept", "if_split": "If split", "if_leaf": "If a leaf"}
+    whole = figures["validation_weight"]
+    return {title: write.fraction(figures[name], whole) for name, title in names.items() if name in figures}
+
+
+def _collapse(figures: Figures, write: Notation) -> dict[str, str]:
+    return {
+        "As a leaf": write.weight(figures["leaf_errors"]),
+        "As a subtree": write.weight(figures["subtree_errors"]),
+    }
+
+
+def _error_based(figures: Figures, write: Notation) -> dict[str, str]:
+    names = {"as_leaf": "As a leaf", "as_tree": "As a subtree", "as_branch": "As its largest branch"}
+    counts = {"Rows": write.weight(figures["rows"]), "Errors": write.weight(figures["errors"])}
+    return counts | {title: write.number(figures[name]) for name, title in names.items() if name in figures}
+
+
+def _pessimistic(figures: Figures, write: Notation) -> dict[str, str]:
+    errors, spread = figures["subtree_corrected_errors"], figures["standard_error"]
+    return {
+        "Rows": write.weight(figures["rows"]),
+        "Leaves": write.weight(figures["leaves"]),
+        "E": write.weight(errors),
+        "SE": write.number(spread),
+        "E + SE": write.number(errors + spread),
+        "As a leaf": write.weight(figures["leaf_corrected_errors"]),
+    }
+
+
+STAGES = {
+    "chi2": Stage(
+        "Chi-square test",
+        "From the top down, a test is kept only if p is below the level.",
+        _chi_square,
+        ("p", "Level"),
+        "Chi-square test",
+    ),
+    "pre-prune": Stage(
+        "Pre-pruning",
+        "From the top down, a node is split only if the tree then gets more validation rows right.",
+        _validated,
+        ("If split", "If a leaf"),
+        "Validation rows right",
+    ),
+    "collapse": Stage(
+        "Collapsing",
+        "From the top down, a subtree is undone unless it makes fewer training errors than a leaf.",
+        _collapse,
+        ("As a leaf", "As a subtree"),
+        "Training errors",
+    ),
+    "ebp": Stage(
+        "Error-based pruning",
+        "A leaf with e errors in N rows is charged N·U(e, N), the upper limit at confidence {confidence:g}.\n"
+        "From the bottom up, the simpler tree wins unless it is charged over 0.1 more.",
+        _error_based,
+        ("As a leaf", "As a subtree", "As its largest branch"),
+        "Estimated errors",
+    ),
+    "rep": Stage(
+        "Reduced-error pruning",
+        "From the bottom up, a subtree is cut if the tree then gets more validation rows right.",
+        _validated,
+        ("If kept", "If a leaf"),
+        "Validation rows right",
+    ),
+    "pep": Stage(
+        "Pessimistic pruning",
+        "A subtree is charged E = errors + leaves/2, with SE = √(E·(rows - E)/rows); a leaf, errors + 1/2.\n"
+        "From the top down, a subtree is cut if the leaf is charged no more than E + SE.",
+        _pessimistic,
+        ("E + SE", "As a leaf"),
+        "Corrected errors",
+    ),
+}
+
+
+def comparison(step: PruningStep, write: Notation) -> str:
+    """`Training errors: as a leaf 2, as a subtree 2.`"""
+    stage = STAGES[step.stage]
+    cells = stage.cells(step.figures, write)
+    named = (f"{_in_sentence(title)} {cells[title]}" for title in stage.compared if title in cells)
+    return f"{stage.unit}: {', '.join(named)}."
+
+
+def _in_sentence(title: str) -> str:
+    return title if title.isupper() else title.lower()
+
+
+def pruning_blocks(fit: Fit, write: Notation, with_sums: bool) -> Iterator[Block]:
+    assert fit.grown is not None
+    paths = Paths(fit.grown)
+    for name, group in groupby(fit.pruning, lambda step: step.stage):
+        stage, steps = STAGES[name], list(group)
+        yield Heading(stage.title, 2)
+        yield from map(Paragraph, stage.rule.format_map(vars(write.settings)).splitlines())
+        if with_sums and name in ("ebp", "pep"):
+            yield from _sums(fit, steps, paths, write)
+        yield _table(stage, steps, paths, write)
+        yield from _remarks(name, steps, write)
+    if fit.alphas:
+        yield from alpha_blocks(fit, paths, write, with_sums)
+    before, after = fit.grown.tree.n_leaves, fit.model.tree.n_leaves
+    yield Heading("Result", 2)
+    if before == 1:
+        yield Paragraph("The grown tree is a single leaf, so there is nothing to prune.")
+    elif not fit.pruning and not fit.alphas:
+        yield Note(
+            f"These settings do not prune, so the tree keeps its {counted(before, 'leaf')}.",
+            "--prune ebp|rep|pep|ccp",
+        )
+    else:
+        yield Paragraph(f"{counted(before, 'leaf')} as grown, {after:,} after pruning.", "strong")
+
+
+def _table(stage: Stage, steps: Sequence[PruningStep], paths: Paths, write: Notation) -> Block:
+    titles = stage.cells(steps[0].figures, write)
+    columns = [Column(title, decides=title in stage.compared) for title in titles]
+    rows = [
+        Row(
+            [place(paths.to(step.node)), *stage.cells(step.figures, write).values(), step.outcome],
+            "plain" if step.outcome == "kept" else "strong",
+        )
+        for step in steps
+    ]
+    return named_table([words("Node"), *columns, words("")], rows)
+
+
+def _remarks(stage: str, steps: Sequence[PruningStep], write: Notation) -> Iterator[Block]:
+    if stage == "ebp" and any(step.outcome == "raised" for step in steps):
+        text = "A raised branch takes all of its parent's rows, and is judged again."
+        yield Note(f"{text} Its nodes keep the paths at which they were grown.", "--no-raising")
+    if stage not in ("rep", "pre-prune"):
+        return
+    whole, with_test = steps[0].figures["validation_weight"], "if_kept" if stage == "rep" else "if_split"
+
+    def accuracy(right: float) -> str:
+        return f"{write.fraction(right, whole)} = {percent(right / whole)}"
+
+    first = steps[0].figures["if_kept" if stage == "rep" else "if_leaf"]
+    last = steps[-1].figures["if_leaf" if steps[-1].outcome == "cut" else with_test]
+    start = "unpruned" if stage == "rep" else "for a single leaf"
+    yield Paragraph(f"Validation accuracy: {accuracy(first)} {start}, {accuracy(last)} in the end.")
+    if any(abs(step.figures["if_leaf"] - step.figures[with_test]) < 1e-9 for step in steps):
+        if stage == "pre-prune":
+            yield Note("On a tie the node stays a leaf.")
+        else:
+            yield Note(
+                f"On a tie the subtree is {'cut' if write.settings.cut_on_tie else 'kept'}.", "--cut-on-tie"
+            )
+
+
+def _sums(fit: Fit, steps: Sequence[PruningStep], paths: Paths, write: Notation) -> Iterator[Block]:
+    terms = subtree_terms(fit)
+    for step in steps:
+        yield Heading(f"{place(paths.to(step.node))}: {step.outcome}", 3)
+        if step.stage == "ebp":
+            yield Equations(list(_estimates(step.figures, next(terms), write)))
+        else:
+            yield Equations(list(_corrections(step.figures, write)))
+    yield Heading("In short", 3)
+
+
+def _estimates(figures: Figures, terms: Sequence[Term], write: Notation) -> Iterator[tuple[str, str]]:
+    def charge(rows: float, errors: float) -> str:
+        return f"{write.weight(rows)}·U({write.weight(errors)}, {write.weight(rows)})"
+
+    rows, as_leaf = figures["rows"], figures["as_leaf"]
+    product = f"{write.weight(rows)}·{write.number(as_leaf / (rows or 1))}"
+    yield "As a leaf", f"{charge(rows, figures['errors'])} = {product} = {write.number(as_leaf)}"
+    numbers = [write.number(term.estimate) for term in terms]
+    charges = [charge(*term.leaf) if term.leaf else text for term, text in zip(terms, numbers, strict=True)]
+    stages = (joined(" + ", charges), joined(" + ", numbers), write.number(figures["as_tree"]))
+    yield "As a subtree", " = ".join(filter(None, dict.fromkeys(stages)))
+    if "as_branch" in figures:
+        yield "As its largest branch", write.number(figures["as_branch"])
+
+
+def _corrections(figures: Figures, write: Notation) -> Iterator[tuple[str, str]]:
+    cells = _pessimistic(figures, write)
+    corrected, rows = cells["E"], cells["Rows"]
+    errors = write.weight(max(figures["subtree_corrected_errors"] - figures["leaves"] / 2, 0))
+    yield "E", f"{errors} + {cells['Leaves']}/2 = {corrected}"
+    yield "SE", f"√({corrected}·({rows} - {corrected})/{rows}) = {cells['SE']}"
+    yield "E + SE", f"{corrected} + {cells['SE']} = {cells['E + SE']}"
+    yield "As a leaf", f"{write.weight(figures['leaf_corrected_errors'] - 0.5)} + 1/2 = {cells['As a leaf']}"

@@ -1,0 +1,109 @@
+"""Blocks as text: plain for pipes and files, in colour for a terminal. Nothing is ever cut."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from rich.cells import cell_len
+
+from dtree_cli.views.safe import printable
+from dtree_cli.views.working.document import Block, Equations, Heading, Note, Paragraph, Table
+from dtree_cli.views.working.layout import aligned, equation_lines
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.text import Text
+
+GUTTER = "  "
+NARROWEST_TAIL = 16
+_ASCII = str.maketrans(
+    {"₂": "2", "²": "^2", "·": "*", "─": "-", "═": "=", "◀": "<", "•": "*", "…": "...", "√": "sqrt"}
+)
+_HEADINGS = {1: "bold", 2: "bold", 3: "bold cyan"}
+_TONES = {"plain": "", "strong": "bold green", "faint": "dim"}
+
+Span = tuple[str, str]  # text and style
+Spell = Callable[[str], str]
+
+
+class Line(NamedTuple):
+    """Where a terminal is too narrow, the tail goes on under itself."""
+
+    head: list[Span]
+    tail: list[Span]
+
+
+def text_lines(blocks: Iterable[Block], *, is_ascii: bool = False) -> Iterator[str]:
+    """`is_ascii` respells the formulas' signs, for a console that lacks them."""
+    for head, tail in _lines(blocks, is_ascii):
+        yield "".join([text for text, _ in head + tail]).rstrip()
+
+
+def coloured_lines(blocks: Iterable[Block], console: Console, *, is_ascii: bool = False) -> Iterator[Text]:
+    from rich.text import Text
+
+    for line in _lines(blocks, is_ascii):
+        head, tail = Text.assemble(*line.head), Text.assemble(*line.tail)
+        tail.rstrip()
+        room = console.width - head.cell_len
+        if tail.plain and not tail.plain.strip("─═-= "):
+            tail.truncate(max(room, 0))
+        pieces = tail.wrap(console, room) if tail.cell_len > room >= NARROWEST_TAIL else [tail]
+        for place, piece in enumerate(pieces):
+            whole = (Text(" " * head.cell_len) if place else head) + piece
+            whole.rstrip()
+            yield whole
+
+
+def _lines(blocks: Iterable[Block], is_ascii: bool) -> Iterator[Line]:
+    spell: Spell = (lambda text: printable(text).translate(_ASCII)) if is_ascii else printable
+    previous = None
+    for block in blocks:
+        if previous is not None and not _is_close(previous, block):
+            yield Line([], [])
+        yield from _block_lines(block, spell)
+        previous = block
+
+
+def _is_close(previous: Block, block: Block) -> bool:
+    if isinstance(previous, Heading):
+        return not isinstance(block, Heading)
+    return isinstance(previous, Paragraph | Note) and isinstance(block, Paragraph | Note)
+
+
+def _block_lines(block: Block, spell: Spell) -> Iterator[Line]:
+    match block:
+        case Heading(text, level):
+            yield Line([], [(spell(text), _HEADINGS[level])])
+            if level == 2:
+                yield Line([], [(spell("═") * cell_len(spell(text)), "dim")])
+        case Paragraph(text, tone):
+            yield Line([], [(spell(text), _TONES[tone])])
+        case Note(text, option):
+            yield Line([(spell("• "), "yellow")], [(spell(text), ""), (option and f" [{option}]", "cyan")])
+        case Equations(lines):
+            for name, rest in equation_lines(lines):
+                formula, sign, result = spell(rest).rpartition(" = ")
+                yield Line([(GUTTER + spell(name), "")], [(formula + sign, ""), (result, "bold")])
+        case Table():
+            yield from _table_lines(block, spell)
+
+
+def _table_lines(table: Table, spell: Spell) -> Iterator[Line]:
+    columns = table.columns
+    grid = [[column.title for column in columns], *(row.cells for row in table.rows)]
+    (titles, *body), widths = aligned([list(map(spell, cells)) for cells in grid], columns)
+    yield _table_line(titles, ["bold cyan" if column.decides else "bold" for column in columns])
+    rules = (
+        spell("─" if column.title else " ") * width for column, width in zip(columns, widths, strict=True)
+    )
+    yield Line([], [(GUTTER + GUTTER.join(rules), "dim")])
+    plain = ["cyan" if column.decides else "" for column in columns]
+    for cells, row in zip(body, table.rows, strict=True):
+        yield _table_line(cells, plain if row.tone == "plain" else [_TONES[row.tone]] * len(columns))
+
+
+def _table_line(cells: list[str], styles: list[str]) -> Line:
+    head = [(cell + GUTTER, style) for cell, style in zip(cells[:-1], styles, strict=False)]
+    return Line([(GUTTER, ""), *head], [(cells[-1], styles[-1])])
