@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -39,12 +41,18 @@ class App(click.Group):
         except MemoryError:
             _fail("There is not enough memory for this.", "Use fewer rows or columns, or --max-depth.", 1)
         except BrokenPipeError:
-            # Python flushes once more as it exits, and would complain.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            _abandon_output()
         except OSError as error:
+            if error.filename is None:
+                _abandon_output()
             _fail(f"{error.filename or 'Standard output'}: {error.strerror or error}.", "", 1)
         except KeyboardInterrupt:
             ctx.exit(INTERRUPTED)
+
+
+def _abandon_output() -> None:
+    """Python flushes once more as it exits, and would complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _fail(message: str, hint: str, status: int) -> None:
@@ -82,10 +90,12 @@ def app() -> None:
 
 
 def main() -> None:
+    console_encoding = getattr(sys.stdout, "encoding", None)  # the commands find it as `ctx.obj`
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
-    if sys.argv[1:2] in (["train"], ["predict"]):
+    if sys.argv[1:2] in (["train"], ["predict"], ["convert"]):
         # pyarrow loads numpy if it can, which takes as long as reading 100,000 rows. These never use it.
         sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
-    app(prog_name="dtree")
+    atexit.register(gc.freeze)  # Python would search every module for cycles, a tenth of a small run
+    app(prog_name="dtree", obj=console_encoding)

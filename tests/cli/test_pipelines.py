@@ -84,6 +84,14 @@ def test_a_write_that_fails_half_way_leaves_the_old_file(words):
     assert (Path("old").read_text(), files()) == ("old", ["m.json", "old", "play.csv"])
 
 
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_behind_standard_output_is_one_error():
+    buffered = {**os.environ, "PYTHONUNBUFFERED": ""}
+    with Path("/dev/full").open("w") as full:
+        result = subprocess.run(command("sample", "play"), stdout=full, stderr=PIPE, env=buffered)
+    assert (result.returncode, result.stderr.count(b"\n")) == (1, 1)
+
+
 def test_parallel_runs_that_save_one_model_do_not_collide():
     Path("t.csv").write_text(noisy_csv(300))
     alone = run("train", "t.csv", "-o", "-").stdout_bytes
