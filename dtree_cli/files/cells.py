@@ -19,6 +19,7 @@ from typing import Any
 from dtree_cli.core.dataset import Floats
 
 GAPS = ("", "?")
+QUESTION_MARK = "'?'"  # the category ?, spelt as Weka spells it to tell it from a gap
 GAPS_AMONG_NUMBERS = frozenset(
     spelling
     for gap in ("NA", "N/A", "#N/A", "NaN", "null", "-", "–", "—", "н/д", "#Н/Д")

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from dtree_cli.core.schema import find_name
 from dtree_cli.errors import DataError, suggest
-from dtree_cli.files.cells import GAPS, Cells, ListedCells, quoted, text_of, tidy
+from dtree_cli.files.cells import GAPS, QUESTION_MARK, Cells, ListedCells, quoted, text_of, tidy
 from dtree_cli.files.limits import check_size
 
 
@@ -49,9 +49,9 @@ class Table:
     def values(self, cells: Sequence[str], more_gaps: Sequence[str] = ()) -> list[str | None]:
         """What each of some cells says; None for a gap."""
         spelt = self.spell(cells)
-        gaps: dict[str, None] = dict.fromkeys((*self.gaps, *more_gaps))
+        gaps: dict[str, str | None] = dict.fromkeys((*self.gaps, *more_gaps))
         if self.declarations is None:
-            return list(map(gaps.get, spelt, spelt))
+            return list(map({QUESTION_MARK: "?", **gaps}.get, spelt, spelt))
         values = list(map(gaps.get, map(str.strip, cells), spelt))
         return [None if value in more_gaps else value for value in values] if more_gaps else values
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from itertools import compress, count
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -12,7 +13,7 @@ from dtree_cli.core.dataset import MISSING, Floats
 from dtree_cli.core.schema import Attribute
 from dtree_cli.errors import SettingsError
 from dtree_cli.files.atomic import is_stream
-from dtree_cli.files.cells import GAPS, guarded, listed, quoted, tidy
+from dtree_cli.files.cells import QUESTION_MARK, guarded, listed, tidy
 from dtree_cli.files.load import Column
 from dtree_cli.files.write_delimited import SEPARATORS, write_delimited
 
@@ -50,6 +51,7 @@ def write_table(file: IO[bytes], form: str, output: Output) -> list[str]:
         write_arff(file, columns, weights, relation)
         return []
     notices = _altered_values(columns, form)
+    columns = list(map(_with_marks_quoted, columns))
     if weights is not None:
         columns, name = with_weights(columns, weights)
         notices.append(f"The row weights are now the column '{name}'. Use them with --weight {name}.")
@@ -77,21 +79,25 @@ def unused_name(wanted: str, taken: Collection[str]) -> str:
     return wanted if wanted not in taken else next(name for name in numbered if name not in taken)
 
 
+def _with_marks_quoted(column: Column) -> Column:
+    if "?" not in column.attribute.values:
+        return column
+    values = tuple(QUESTION_MARK if value == "?" else value for value in column.attribute.values)
+    return replace(column, attribute=replace(column.attribute, values=values))
+
+
 def _altered_values(columns: Sequence[Column], form: str) -> list[str]:
-    """Only ARFF, with its quotes, tells `?` from a gap and ` a` from `a`."""
-    notices = []
-    for attribute in (column.attribute for column in columns if column.attribute.values):
+    """Only ARFF, with its quotes, tells empty text from a gap and ` a` from `a`."""
+    altered = []
+    for attribute in (column.attribute for column in columns):
         values = list(attribute.values)
         read = tidy([guarded(v).replace("\r", "\n") for v in values] if form in SEPARATORS else values)
-        if read != values or not set(GAPS).isdisjoint(read):
-            altered = [
-                value for value, back in zip(values, read, strict=True) if back != value or back in GAPS
-            ]
-            notices.append(
-                f"In {quoted(attribute.name)}, {listed(altered)} will be read back trimmed or as a gap. "
-                "Only ARFF keeps such values exactly."
-            )
-    return notices
+        if read != values or "" in read or QUESTION_MARK in read:
+            pairs = zip(values, read, strict=True)
+            altered += [f"{attribute.name}={v}" for v, back in pairs if back != v or v in ("", QUESTION_MARK)]
+    return (
+        [f"Read back, {listed(altered)} will be trimmed or a gap. Only ARFF keeps them."] if altered else []
+    )
 
 
 def _gap(columns: Sequence[Column]) -> str:

@@ -131,7 +131,14 @@ def test_codes_that_a_number_cannot_hold_stay_text(code, form):
 def test_says_what_only_arff_can_hold():
     result = converted("@relation r\n@attribute n {1,2}\n@attribute c {'?',' a',b}\n@data\n1,'?'\n", "csv")
     assert "'n' look like numbers" in result.stderr
-    assert "'?', ' a' will be read back trimmed or as a gap" in result.stderr
+    assert "Read back, 'c= a' will be trimmed" in result.stderr
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_the_category_question_mark_stays_apart_from_a_gap(form):
+    text = "@relation r\n\n@attribute a {'?',x}\n@attribute c {p,q}\n\n@data\n'?',p\n?,q\nx,p\n"
+    run("convert", "-", f"r.{form}", stdin=text)
+    assert run("convert", f"r.{form}", "-", "--format", "arff").stdout == text
 
 
 def test_spreadsheets_run_nothing():
