@@ -134,11 +134,17 @@ _NEEDS: dict[str, _Need] = {
     "ccp_cost": _NEEDS_CCP,
 }
 
+DEPENDENT = ("textbook", *_NEEDS)
 NAMES = tuple(field.name for field in fields(Settings))
 
 
 def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
+
+
+def acts_in(settings: Settings, name: str) -> bool:
+    """Whether one of DEPENDENT would make a difference to these settings."""
+    return (settings.algo, True) in _PRESETS if name == "textbook" else _NEEDS[name][0](settings)
 
 
 def make_settings(algo: str = "c45", textbook: bool = False, **options: Any) -> Settings:
