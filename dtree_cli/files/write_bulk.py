@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import IO, Any
 
 import pyarrow as pa
-from pyarrow._compute import ReplaceSubstringOptions, SliceOptions, SplitPatternOptions
+from pyarrow._compute import MatchSubstringOptions, ReplaceSubstringOptions, SliceOptions, SplitPatternOptions
 
 from dtree_cli.core.dataset import Floats, Ints
 from dtree_cli.files.arrow_cells import cast, compute, from_numbers, from_texts
@@ -117,7 +117,14 @@ def _texts(texts: Any, cells: Texts) -> pa.Array:
     else:  # copied first, since a slice of a large array may lie beyond the reach of a plain one
         texts = cast(pa.concat_arrays(getattr(texts, "chunks", [texts])), pa.string())
     content = _bytes_of(texts).to_pybytes() if cells.special else b""
-    return _each_distinct(texts, cells.spell) if any(byte in content for byte in cells.special) else texts
+    found = bytes(byte for byte in cells.special if byte in content).decode()
+    if not found:
+        return texts
+    if found != cells.separator:
+        return _each_distinct(texts, cells.spell)
+    # Numbers with decimal commas all differ, so spelling each would be slow.
+    has_separator = compute("match_substring", texts, options=MatchSubstringOptions(found))
+    return compute("if_else", has_separator, _between('"', texts, '"'), texts)
 
 
 def _numbers(data: Floats) -> pa.Array:

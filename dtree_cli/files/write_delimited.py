@@ -35,7 +35,7 @@ class Delimited:
 
     def copied(self, texts: Any) -> Texts:
         """A column of texts, to be written as they are."""
-        return Texts(texts, self.spell, self._special.encode())
+        return Texts(texts, self.spell, self._special.encode(), self.separator)
 
     def typed(self, column: Column, gap: str) -> Cells:
         return cells_of(column, self.spell, gap, before_time=" ")

@@ -42,6 +42,7 @@ class Texts(NamedTuple):
     data: Any  # a list of str, or a pyarrow array
     spell: Callable[[str], str] = str
     special: bytes = b""  # `spell` leaves alone a text that has none of these
+    separator: str = ""  # one of them: a text that has no other is only put in quotes
 
 
 Cells = Coded | Numbers | Dates | Texts

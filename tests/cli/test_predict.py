@@ -104,7 +104,7 @@ def test_the_extension_picks_the_format(form):
     "change",
     [
         lambda text: text,
-        lambda text: text.replace(",", ";"),
+        lambda text: text.replace(",", ";").replace(".", ","),
         lambda text: text.replace(",", ", "),
         lambda text: text.replace("red", '"red"'),
         lambda text: text.replace("red", "=red"),
