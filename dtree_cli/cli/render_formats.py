@@ -102,7 +102,13 @@ def _python(request: Request) -> str:
 
 
 def _html(request: Request) -> str:
-    raise NotImplementedError
+    from dtree_cli.views.report import report_html
+
+    training = request.subject.training
+    rows = (training.learner, training.fit) if training else None
+    return report_html(
+        request.subject.model, rows, request.start, request.depth, request.options["direction"]
+    )
 
 
 FORMATS = {

@@ -5,12 +5,15 @@ from __future__ import annotations
 import hashlib
 import html
 from base64 import b64encode
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from string import Template
-from typing import NamedTuple
 
+from dtree_cli.core.evaluate import evaluate_model
+from dtree_cli.core.importance import importances
+from dtree_cli.core.learn import Fit, Learner
 from dtree_cli.core.model import Model
 from dtree_cli.core.outline import Outline
+from dtree_cli.core.scores import Scores
 from dtree_cli.views.assets import asset
 from dtree_cli.views.palette import colour_of
 from dtree_cli.views.picture import legend_of
@@ -20,10 +23,19 @@ from dtree_cli.views.safe import printable
 from dtree_cli.views.summary import as_typed
 from dtree_cli.views.text import class_label
 from dtree_cli.views.words import amount, counted, percent
+from dtree_cli.views.working.html import html_fragment
+from dtree_cli.views.working.pages import Working
 
-SHOWN_NODES = 18  # unfolded at first
-DETAILED_NODES = 600  # in a larger tree, only the nodes that most rows reach have their rule and working
+SHOWN_NODES = 18  # unfolded at first...
+MOST_SHOWN_NODES = 1_000  # ...unless a depth is given
+
+# In a larger tree, only the nodes that most rows reach have their rule or their working.
+RULED_NODES = 2_000
+WORKED_NODES = 500
+WORKED_CANDIDATES = 10_000  # nodes times attributes
+
 MOST_IMPORTANT = 15
+MOST_CLASSES_BESIDE = 3  # a larger confusion matrix goes below the tree
 MOST_CONFUSED_CLASSES = 30
 SCRIPTS = ("tree.js", "predict.js", "report.js")
 
@@ -37,55 +49,69 @@ TOO_LARGE = (
 )
 
 
-class Report(NamedTuple):
-    shown: Outline  # unfolded at first
-    detailed: Outline  # the nodes that have a rule or a working
-    direction: str | None
-    importances: Sequence[float]  # by attribute
-
-    # Only where the training rows are at hand.
-    working: Mapping[int, str]  # HTML, by node
-    confusion: Sequence[Sequence[float]] | None  # a row for each actual class
-    accuracy: float | None
-
-
-def report_html(report: Report) -> str:
-    model = report.shown.model
+def report_html(
+    model: Model,
+    training: tuple[Learner, Fit] | None = None,
+    start: int = 0,
+    depth: int | None = None,
+    direction: str | None = None,
+) -> str:
+    """The fit must have kept a record. `start`, `depth` and `direction` set how the page opens."""
+    scores = evaluate_model(model, training[0].data).scores if training else None
+    shown = Outline(model, start, depth, SHOWN_NODES if depth is None else MOST_SHOWN_NODES)
+    confusion = _confusion(model, scores) if scores else ""
+    is_narrow = len(model.schema.classes) <= MOST_CLASSES_BESIDE
     script = "\n".join(map(asset, SCRIPTS))
     keys = (f"<span>{_key(colour)}{_text(name)}</span>" for colour, name in legend_of(Outline(model, 0, 0)))
     return Template(asset("report.html")).substitute(
         title=f"Decision tree for {_text(model.schema.target)}",
-        summary=_summary(report),
+        summary=_summary(model, scores),
         legend=f"<b>{_text(model.schema.target)}</b>{''.join(keys)}",
-        importance=_importance(model, report.importances),
-        confusion="" if report.confusion is None else _confusion(model, report.confusion),
-        rules=_rules(report.detailed),
-        working="\n".join(
-            f'<template id="working-{node}">{text}</template>' for node, text in report.working.items()
-        ),
-        no_working=TOO_LARGE if report.working else NO_ROWS,
-        data=report_json(report.shown, report.direction),
-        style=asset("report.css"),
+        importance=_importance(model),
+        narrow_confusion=confusion if is_narrow else "",
+        wide_confusion="" if is_narrow else confusion,
+        rules=_rules(_all_or_part(model, start, RULED_NODES)),
+        working=_working(*training, start) if training else "",
+        no_working=TOO_LARGE if training else NO_ROWS,
+        data=report_json(shown, direction),
+        style=asset("report.css") + asset("working.css"),
         script=script,
         script_hash=f"sha256-{b64encode(hashlib.sha256(script.encode()).digest()).decode()}",
     )
 
 
-def _summary(report: Report) -> str:
-    model, tree = report.shown.model, report.shown.model.tree
+def _all_or_part(model: Model, start: int, max_nodes: int) -> Outline:
+    return Outline(model, start if model.tree.n_nodes > max_nodes else 0, None, max_nodes)
+
+
+def _working(learner: Learner, fit: Fit, start: int) -> str:
+    """For each node its gain table, and then the arithmetic that leads to it."""
+    max_nodes = min(WORKED_NODES, WORKED_CANDIDATES // (len(fit.model.schema.attributes) or 1))
+    nodes = _all_or_part(fit.model, start, max_nodes).nodes()
+    tables, steps = (Working(learner, fit, steps=steps).by_node(nodes) for steps in (False, True))
+    return "\n".join(
+        f'<template id="working-{node}">{html_fragment(table)}'
+        f"<details open><summary>Step by step</summary>{html_fragment(arithmetic)}</details></template>"
+        for (node, table), (_, arithmetic) in zip(tables, steps, strict=True)
+    )
+
+
+def _summary(model: Model, scores: Scores | None) -> str:
     facts = [
         _text(as_typed(model.settings)),
-        counted(tree.weight[0], "row"),
-        counted(tree.n_leaves, "leaf"),
-        f"depth {amount(tree.depth)}",
+        counted(model.tree.weight[0], "row"),
+        counted(model.tree.n_leaves, "leaf"),
+        f"depth {amount(model.tree.depth)}",
     ]
-    if report.accuracy is not None:
-        facts.append(f"training accuracy {percent(report.accuracy)}")
+    if scores:
+        facts.append(f"training accuracy {percent(scores.accuracy)}")
     return " · ".join(facts)
 
 
-def _importance(model: Model, importances: Sequence[float]) -> str:
-    ranked = sorted((pair for pair in enumerate(importances) if pair[1] > 0), key=lambda pair: -pair[1])
+def _importance(model: Model) -> str:
+    ranked = sorted(
+        (pair for pair in enumerate(importances(model)) if pair[1] > 0), key=lambda pair: -pair[1]
+    )
     if not ranked:
         return "<p>No test gains anything.</p>"
     rows = (
@@ -99,7 +125,7 @@ def _importance(model: Model, importances: Sequence[float]) -> str:
     return _table("", rows) + _aside(f"The gains of each attribute's tests, weighted by their rows.{rest}")
 
 
-def _confusion(model: Model, matrix: Sequence[Sequence[float]]) -> str:
+def _confusion(model: Model, scores: Scores) -> str:
     """Columns are numbered where the classes' names would not fit."""
     names = [_text(name) for name in model.schema.classes]
     if len(names) > MOST_CONFUSED_CLASSES:
@@ -113,9 +139,9 @@ def _confusion(model: Model, matrix: Sequence[Sequence[float]]) -> str:
             f"<th>{f'{actual + 1}. ' if is_numbered else ''}{names[actual]}</th>"
             + "".join(
                 _number(amount(weight), kind="right" if label == actual else "" if weight else "zero")
-                for label, weight in enumerate(row)
+                for label, weight in enumerate(memoryview(row))
             )
-            for actual, row in enumerate(matrix)
+            for actual, row in enumerate(scores.confusion)
         )
         table = _table(f"<th>actual ↓ predicted →</th>{head}", rows)
         body = f'<div class="wide" tabindex="0" role="region" aria-label="Confusion matrix">{table}</div>'

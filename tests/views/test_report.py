@@ -96,22 +96,23 @@ def test_filling_in_a_row_lights_its_path(report):
 @pytest.mark.parametrize("options", ["--algo c45 --laplace", "--algo cart", "--algo id3 --missing value"])
 def test_predictions_are_those_of_predict(report, options):
     run("train", SAMPLES / "commute.csv", "-o", "model.json", *options.split())
-    page = report("model.json")
-    for row in csv.DictReader(
-        io.StringIO(run("predict", "model.json", SAMPLES / "commute.csv", "--proba").stdout)
-    ):
-        page.evaluate(
-            """row => {
-              for (const label of document.querySelectorAll("#row label")) {
-                const [field, cell] = [label.control, row[label.textContent]];
-                if (field.options) field.selectedIndex = [...field.options].findIndex((o) => o.text === cell);
-                else field.value = cell.replace("?", "");
-                field.dispatchEvent(new Event("input", { bubbles: true }));
-              }
-            }""",
-            row,
-        )
-        answer, best, *_ = filter(None, page.inner_text("#prediction").splitlines())
+    rows = [
+        *csv.DictReader(io.StringIO(run("predict", "model.json", SAMPLES / "commute.csv", "--proba").stdout))
+    ]
+    shown = report("model.json").evaluate(
+        """rows => rows.map((row) => {
+          for (const { control, textContent } of document.querySelectorAll("#row label")) {
+            const cell = row[textContent];
+            if (control.options) control.value = [...control.options].find((o) => o.text === cell).value;
+            else control.value = cell.replace("?", "");
+          }
+          document.getElementById("row").dispatchEvent(new Event("input"));
+          return document.getElementById("prediction").innerText;
+        })""",
+        rows,
+    )
+    for row, text in zip(rows, shown, strict=True):
+        answer, best, *_ = filter(None, text.splitlines())
         assert answer == f"transport: {row['predicted']}"
         share = float(best.split()[-1].removesuffix("%")) / 100
         assert share == pytest.approx(float(row[f"p_{row['predicted']}"]), abs=0.001)

@@ -2,6 +2,7 @@
 
 const MOST_CLASSES_LISTED = 6;
 const MOST_BLENDED_REVEALED = 12;
+const MOST_LEVELS_REVEALED = 150;
 const MOST_STEPS_NAMED = 8;
 
 const byId = (id) => document.getElementById(id);
@@ -22,7 +23,9 @@ function showWorking(id) {
   if (steps.length > MOST_STEPS_NAMED) steps.splice(0, steps.length - MOST_STEPS_NAMED, "…");
   const working = byId(`working-${id}`) ?? byId("no-working");
   byId("working").querySelector("h2").textContent = `Working at ${steps.join(" › ") || "the root"}`;
-  byId("working").querySelector("div").replaceChildren(working.content.cloneNode(true));
+  const panel = byId("working").querySelector("div");
+  panel.replaceChildren(working.content.cloneNode(true));
+  panel.scrollTop = 0;
 }
 
 function addField({ index, name, kind, values }) {
@@ -64,7 +67,7 @@ function describe({ label, ranked, blendedAt }) {
 function showPrediction(row) {
   const prediction = row.size ? predict(nodes, data.voting, row) : undefined;
   view.lit = prediction?.visited ?? new Set();
-  const certain = prediction?.certain.slice(0, MOST_NODES_UNFOLDED) ?? [];
+  const certain = prediction?.certain.slice(0, MOST_LEVELS_REVEALED) ?? [];
   view.reveal(...(view.lit.size <= MOST_BLENDED_REVEALED ? view.lit : certain));
   view.draw();
   if (prediction) view.centre(certain.at(-1));

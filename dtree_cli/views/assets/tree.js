@@ -1,7 +1,7 @@
 // The tree on the page: folding, zoom, selection and the keyboard. Users' text is only ever set as text.
 
 const BRANCHES_AT_A_TIME = 20;
-const MOST_NODES_UNFOLDED = 2000;
+const MOST_NODES_UNFOLDED = 1000;
 const ZOOM_STEP = 1.25;
 const SMALLEST_LEGIBLE_ZOOM = 0.65;
 const PRINT_AREA = { width: 700, height: 860 };
@@ -28,6 +28,8 @@ class TreeView {
     this.nodes = nodes;
     this.frame = frame;
     this.grid = frame.querySelector("[role=tree]");
+    this.lines = frame.querySelector("svg");
+    this.drawn = [];
     this.onSelect = onSelect;
     this.open = new Set();
     this.branchesShown = new Map();
@@ -105,6 +107,7 @@ class TreeView {
   zoom(scale) {
     this.scale = Math.min(Math.max(scale, 0.1), 3);
     this.grid.style.setProperty("--zoom", this.scale);
+    this.drawLines();
   }
 
   fit(smallest = 0) {
@@ -192,12 +195,18 @@ class TreeView {
       place.cell.style.gridRow = this.isSideways ? slots : level;
       place.cell.style.gridColumn = this.isSideways ? level : slots;
     }
-    const lines = this.grid.querySelector("svg");
     this.grid.classList.toggle("sideways", this.isSideways);
     this.grid.classList.toggle("has-path", this.lit.size > 0);
-    this.grid.replaceChildren(lines, ...places.map((place) => place.cell));
-    lines.innerHTML = places.slice(1).map((place) => this.line(place)).join("");
+    this.grid.replaceChildren(this.lines, ...places.map((place) => place.cell));
+    this.drawn = places;
+    this.drawLines();
+  }
+
+  // Text does not scale evenly, so the lines are drawn anew at each zoom, and stretch with the grid on paper.
+  drawLines() {
     const { offsetWidth, offsetHeight } = this.grid;
+    this.lines.innerHTML = this.drawn.slice(1).map((place) => this.line(place)).join("");
+    this.lines.setAttribute("viewBox", `0 0 ${offsetWidth} ${offsetHeight}`);
     const onPaper = Math.min(1, PRINT_AREA.width / offsetWidth, PRINT_AREA.height / offsetHeight);
     this.grid.style.setProperty("--print-zoom", Math.max(onPaper, Math.min(0.4, PRINT_AREA.width / offsetWidth)));
   }
