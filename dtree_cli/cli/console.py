@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
     from rich.progress import Progress
 
+    from dtree_cli.views.working.document import Block
+
 QUIET_SECONDS = 0.5  # work shorter than this shows no bar
 UNLIMITED_WIDTH = 100_000
 
@@ -31,6 +33,17 @@ def show(renderables: Iterable[RenderableType]) -> None:
     console = Console(highlight=False, width=None if sys.stdout.isatty() else UNLIMITED_WIDTH)
     for renderable in renderables:
         console.print(renderable)
+
+
+def show_blocks(blocks: Iterable[Block], *, is_ascii: bool = False) -> None:
+    """In colour, for a terminal."""
+    from rich.console import Console
+
+    from dtree_cli.views.working.terminal import coloured_lines
+
+    console = Console(highlight=False, soft_wrap=True)
+    for line in coloured_lines(blocks, console, is_ascii=is_ascii or console.legacy_windows):
+        console.print(line)
 
 
 @contextmanager

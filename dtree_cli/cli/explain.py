@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 import sys
-from pathlib import Path
 from typing import Any
 
 import click
 
 from dtree_cli.cli import sources
+from dtree_cli.cli.console import show_blocks
 from dtree_cli.cli.data_options import data_options
-from dtree_cli.cli.explain_formats import FORMATS, Request, show_in_colour
+from dtree_cli.cli.explain_formats import FORMATS, Request
 from dtree_cli.cli.learning_options import learning_options
 from dtree_cli.cli.node_path import find_node
 from dtree_cli.cli.options import Command
-from dtree_cli.cli.output_format import chosen_format
+from dtree_cli.cli.output_format import check_not_a_model, chosen_format
 from dtree_cli.core.model import Model
-from dtree_cli.errors import DataError, SettingsError
-from dtree_cli.files.atomic import STANDARD_STREAM, check_output, is_standard_output, is_stream, open_output
-from dtree_cli.files.model_json import holds_model
+from dtree_cli.errors import SettingsError
+from dtree_cli.files.atomic import STANDARD_STREAM, check_output, is_standard_output, open_output
 from dtree_cli.views.working.notation import DIGITS, MOST_DIGITS
 
 BY_EXTENSION = {
@@ -61,8 +60,7 @@ def explain(
     check_output(path, [subject, options["validation"], options["training_file"]])
     name = chosen_format(format_name, path, BY_EXTENSION)
     _check_options(name, options)
-    if not is_stream(path) and Path(path).exists() and holds_model(path):
-        raise DataError(f"Will not write over {path}: it is a dtree model.", "Name another file.")
+    check_not_a_model(path)
 
     opened = sources.open_subject(subject, options, rows="yes", record=True)
     assert opened.training is not None
@@ -77,7 +75,7 @@ def explain(
         is_ascii=options["is_ascii"] or lacks_signs,
     )
     if name == "table" and is_standard_output(path) and sys.stdout.isatty():
-        show_in_colour(request)
+        show_blocks(request.blocks(), is_ascii=request.is_ascii)
         return
     with open_output(path, opened.inputs) as file:
         file.writelines(map(str.encode, FORMATS[name](request)))

@@ -49,18 +49,6 @@ class Request(NamedTuple):
         return decisions(self.training.learner, self.training.fit, self.nodes, alternatives=self.steps)
 
 
-def show_in_colour(request: Request) -> None:
-    from rich.console import Console
-
-    from dtree_cli.views.working.terminal import coloured_lines
-
-    console = Console(highlight=False, soft_wrap=True)
-    for line in coloured_lines(
-        request.blocks(), console, is_ascii=request.is_ascii or console.legacy_windows
-    ):
-        console.print(line)
-
-
 def _table(request: Request) -> Iterator[str]:
     from dtree_cli.views.working.terminal import text_lines
 

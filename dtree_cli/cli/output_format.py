@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Container, Mapping
 from pathlib import Path
 
-from dtree_cli.errors import SettingsError
+from dtree_cli.errors import DataError, SettingsError
 from dtree_cli.files.atomic import is_stream
+from dtree_cli.files.model_json import holds_model
 
 ANY_TEXT = ".txt"
 
@@ -27,3 +28,9 @@ def chosen_format(
             f"--format {typed} contradicts -o {path}.", "Leave --format out, or rename the file."
         )
     return typed
+
+
+def check_not_a_model(path: str) -> None:
+    """Other JSON must not take the place of one."""
+    if not is_stream(path) and Path(path).exists() and holds_model(path):
+        raise DataError(f"Will not write over {path}: it is a dtree model.", "Name another file.")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-from pathlib import Path
 from typing import Any
 
 import click
@@ -14,13 +13,12 @@ from dtree_cli.cli.data_options import data_options
 from dtree_cli.cli.learning_options import learning_options
 from dtree_cli.cli.node_path import find_node
 from dtree_cli.cli.options import Command, option
-from dtree_cli.cli.output_format import chosen_format
+from dtree_cli.cli.output_format import check_not_a_model, chosen_format
 from dtree_cli.cli.render_formats import FORMATS, MOST_DRAWN_NODES, Request
 from dtree_cli.core.outline import Outline
 from dtree_cli.core.settings import flag
-from dtree_cli.errors import DataError, SettingsError
-from dtree_cli.files.atomic import STANDARD_STREAM, check_output, is_standard_output, is_stream, write_file
-from dtree_cli.files.model_json import holds_model
+from dtree_cli.errors import SettingsError
+from dtree_cli.files.atomic import STANDARD_STREAM, check_output, is_standard_output, write_file
 from dtree_cli.views.picture import WHOLE_PICTURE_NODES
 
 PICTURES = "Pictures"
@@ -74,8 +72,8 @@ def render(
     kind = FORMATS[name]
     is_on_screen = is_standard_output(path) and sys.stdout.isatty()
     _check_options(name, options)
-    if name == "dict" and not is_stream(path) and Path(path).exists() and holds_model(path):
-        raise DataError(f"Will not write over {path}: it is a dtree model.", "Name another file.")
+    if name == "dict":
+        check_not_a_model(path)
     if kind.is_binary and is_on_screen:
         raise SettingsError(f"A terminal cannot show a {name.upper()} file.", f"Add -o tree.{name}.")
 
