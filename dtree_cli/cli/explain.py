@@ -12,12 +12,12 @@ from dtree_cli.cli.console import show_blocks
 from dtree_cli.cli.data_options import data_options
 from dtree_cli.cli.explain_formats import FORMATS, Request
 from dtree_cli.cli.learning_options import learning_options
-from dtree_cli.cli.node_path import find_node
 from dtree_cli.cli.options import Command
 from dtree_cli.cli.output_format import check_not_a_model, chosen_format
 from dtree_cli.core.model import Model
 from dtree_cli.errors import SettingsError
 from dtree_cli.files.atomic import STANDARD_STREAM, check_output, is_standard_output, open_output
+from dtree_cli.views.node_path import find_node
 from dtree_cli.views.working.notation import DIGITS, MOST_DIGITS
 
 BY_EXTENSION = {

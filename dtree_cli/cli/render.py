@@ -11,7 +11,6 @@ from dtree_cli.cli import sources
 from dtree_cli.cli.console import notice, show
 from dtree_cli.cli.data_options import data_options
 from dtree_cli.cli.learning_options import learning_options
-from dtree_cli.cli.node_path import find_node
 from dtree_cli.cli.options import Command, option
 from dtree_cli.cli.output_format import check_not_a_model, chosen_format
 from dtree_cli.cli.render_formats import FORMATS, MOST_DRAWN_NODES, Request
@@ -19,6 +18,7 @@ from dtree_cli.core.outline import Outline
 from dtree_cli.core.settings import flag
 from dtree_cli.errors import SettingsError
 from dtree_cli.files.atomic import STANDARD_STREAM, check_output, is_standard_output, write_file
+from dtree_cli.views.node_path import find_node
 from dtree_cli.views.picture import WHOLE_PICTURE_NODES
 
 PICTURES = "Pictures"

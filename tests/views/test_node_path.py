@@ -1,8 +1,8 @@
 import pytest
 from trees import awkward, chain, every_test, play, stump
 
-from dtree_cli.cli.node_path import find_node, path_text
 from dtree_cli.errors import SettingsError
+from dtree_cli.views.node_path import find_node, path_text
 
 
 @pytest.mark.parametrize(
