@@ -34,10 +34,12 @@ def _kind(their, our):
         return COUNT if a.group(1, 4) == b.group(1, 4) and are_close else FAULT
     if re.match(r"( {17}|Weighted Avg\. {4})[\d?]", their) and _without_areas(their) == _without_areas(our):
         return AREAS
-    if "*" in their and _unmarked(their) == _unmarked(our):
+    if _differ_by_rounding(their, our):
+        return LAST_DIGIT
+    if "*" in their and "*" in our and _unmarked(their) == _unmarked(our):
         (their_chance,), (our_chance,) = (re.findall(rf"\*({_NUMBER})", line) for line in (their, our))
         return TIE if their_chance == our_chance else FAULT
-    return LAST_DIGIT if _differ_by_rounding(their, our) else FAULT
+    return FAULT
 
 
 def _without_areas(line):
@@ -45,9 +47,9 @@ def _without_areas(line):
 
 
 def _unmarked(line):
-    """A row of `-p 0 -distribution` without what follows from the predicted class."""
-    words = line.replace("*", "").split()
-    return words[:2], words[-1]
+    """A row of `-distribution` without what follows from the predicted class."""
+    number, actual, _, *rest = line.replace("*", "").replace(" + ", " ").split()
+    return number, actual, rest
 
 
 def _differ_by_rounding(their, our):

@@ -94,7 +94,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
-    if sys.argv[1:2] in (["train"], ["predict"], ["convert"]):
+    plots = any(word.startswith("--plot") for word in sys.argv)
+    if sys.argv[1:2] in (["train"], ["predict"], ["convert"], ["weka"], ["evaluate"]) and not plots:
         # pyarrow loads numpy if it can, which takes as long as reading 100,000 rows. These never use it.
         sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
     atexit.register(gc.freeze)  # Python would search every module for cycles, a tenth of a small run

@@ -121,7 +121,7 @@ class _Run:
     @contextmanager
     def _trees(self) -> Iterator[Iterator[tuple[Order, Model]]]:
         """One for each fold."""
-        orders = fold_orders(Trial(self.settings), self.design)
+        orders = fold_orders(Trial(self.settings, self.design))
         if self.inputs.learner is None or self.design.n_training == len(self.rows):
             yield iter([(next(orders), self.model)])
             return

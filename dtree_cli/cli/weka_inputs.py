@@ -11,9 +11,8 @@ from dtree_cli.cli.data_options import data_options_from
 from dtree_cli.cli.sources import Options
 from dtree_cli.cli.weka_flags import Flags
 from dtree_cli.cli.weka_listing import listing_from
-from dtree_cli.core.dataset import Dataset
+from dtree_cli.core.dataset import MISSING, Dataset
 from dtree_cli.core.model import Model
-from dtree_cli.core.profile import profile
 from dtree_cli.core.settings import flag
 from dtree_cli.errors import DataError, ModelError, SettingsError
 from dtree_cli.files.atomic import check_output
@@ -120,9 +119,8 @@ def _check_for_id3(data: Dataset, name: str, command: str) -> None:
             f"Weka's Id3 cannot handle numbers or dates, and {name} has them in {listed(numeric)}.",
             f"`{command}` finds thresholds for them. If they are categories, add --nominal all.",
         )
-    if gappy := [
-        a.name for a, column in zip(attributes, data.columns, strict=True) if profile(a, column).missing
-    ]:
+    columns = zip(attributes, data.columns, strict=True)
+    if gappy := [attribute.name for attribute, column in columns if MISSING in column]:
         raise DataError(
             f"Weka's Id3 cannot handle missing values, and {name} has them in {listed(gappy)}.",
             f"`{command}` handles them.",

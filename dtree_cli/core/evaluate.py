@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import NamedTuple
 
 from dtree_cli.core.dataset import Dataset, Ints
@@ -15,13 +15,19 @@ from dtree_cli.core.fitting import Fitter, Order
 from dtree_cli.core.folds import JavaRandom, all_rows, shuffled
 from dtree_cli.core.model import Model
 from dtree_cli.core.predict import accuracy
-from dtree_cli.core.scores import Scorer, Scores, class_weights
+from dtree_cli.core.scores import Scorer, Scores, class_weights, ratio
 from dtree_cli.core.settings import Settings
 
 
 class Trial(NamedTuple):
     settings: Settings
+    design: Design
     size: int | None = None  # on a learning curve: how many of each fold's training rows are used
+
+    @property
+    def needs_whole_tree(self) -> bool:
+        """Whether no fold grows the tree that is described beside the scores."""
+        return isinstance(self.design, CrossValidation) and self.size is None
 
 
 class TreeFigures(NamedTuple):
@@ -33,7 +39,6 @@ class TreeFigures(NamedTuple):
 
 @dataclass(frozen=True)
 class Result:
-    trial: Trial
     scores: Scores  # of all test rows together
     fold_accuracies: list[float]  # of the folds that have a row with a class
     majority: int  # the most common class of the training rows
@@ -41,51 +46,31 @@ class Result:
 
     @property
     def baseline(self) -> float:
-        return self.scores.share_of(self.majority)
+        """The accuracy of always answering that class."""
+        return ratio(self.scores.class_weights[self.majority], self.scores.weight)
 
     @property
     def spread(self) -> float:
         """The sample standard deviation of the folds' accuracies."""
         if len(self.fold_accuracies) < 2:
             return math.nan
-        centre = _mean(self.fold_accuracies)
-        return math.sqrt(
-            math.fsum((x - centre) ** 2 for x in self.fold_accuracies) / (len(self.fold_accuracies) - 1)
-        )
+        centre, n_folds = _mean(self.fold_accuracies), len(self.fold_accuracies)
+        return math.sqrt(math.fsum((x - centre) ** 2 for x in self.fold_accuracies) / (n_folds - 1))
 
 
-def evaluate(fitter: Fitter, design: Design, trials: Sequence[Trial]) -> list[Result]:
-    """All trials meet the same folds."""
+def evaluate(fitter: Fitter, trials: Sequence[Trial]) -> list[Result]:
+    """The trees of all trials go through one pool, so that no core waits at the end of a trial."""
     data = fitter.learner.data
-    training = all_rows(data.n_rows) if isinstance(design, CrossValidation) else design.fold.training
-    weights = class_weights(data, training)
-    majority = weights.index(max(weights))
-
-    def needs_whole_tree(trial: Trial) -> bool:
-        return isinstance(design, CrossValidation) and trial.size is None
 
     def orders() -> Iterator[Order]:
         for trial in trials:
-            yield from fold_orders(trial, design)
-            if needs_whole_tree(trial):
-                yield Order(trial.settings, training, training[:0])
+            yield from fold_orders(trial)
+            if trial.needs_whole_tree:
+                yield Order(trial.settings, all_rows(data.n_rows), all_rows(0))
 
-    def figures(order: Order, model: Model) -> TreeFigures:
-        return _figures(model, accuracy(model, data, order.training, jobs=fitter.jobs))
-
-    results = []
-    n_orders = sum(design.n_folds + needs_whole_tree(trial) for trial in trials)
+    n_orders = sum(trial.design.n_folds + trial.needs_whole_tree for trial in trials)
     with closing(fitter.models(orders(), n_orders)) as models:
-        for trial in trials:
-            scorer, accuracies, trees = Scorer(design.test_data, fitter.jobs), [], []
-            for order, model in islice(models, design.n_folds):
-                accuracies.append(scorer.add(model, order.test, class_weights(data, order.training)))
-                if not needs_whole_tree(trial):
-                    trees.append(figures(order, model))
-            tree = TreeFigures(*map(_mean, zip(*trees, strict=True))) if trees else figures(*next(models))
-            accuracies = [x for x in accuracies if not math.isnan(x)]
-            results.append(Result(trial, scorer.finish(), accuracies, majority, tree))
-    return results
+        return [_result(trial, data, models, fitter.jobs) for trial in trials]
 
 
 def evaluate_model(model: Model, test_data: Dataset, jobs: int | None = None) -> Result:
@@ -93,13 +78,32 @@ def evaluate_model(model: Model, test_data: Dataset, jobs: int | None = None) ->
     scorer, at_root = Scorer(test_data, jobs), model.tree.class_weights(0)
     trained_on = [at_root.get(label, 0.0) for label in range(len(model.schema.classes))]
     share = scorer.add(model, all_rows(test_data.n_rows), trained_on)
-    majority = trained_on.index(max(trained_on))
-    return Result(Trial(model.settings), scorer.finish(), [share], majority, _figures(model, math.nan))
+    return Result(scorer.finish(), [share], _largest(trained_on), _figures(model, math.nan))
 
 
-def fold_orders(trial: Trial, design: Design) -> Iterator[Order]:
-    for training, test in design.folds():
+def fold_orders(trial: Trial) -> Iterator[Order]:
+    for training, test in trial.design.folds():
         yield Order(trial.settings, _sample(training, trial), test)
+
+
+def _result(trial: Trial, data: Dataset, models: Iterator[tuple[Order, Model]], jobs: int | None) -> Result:
+    def figures(order: Order, model: Model) -> TreeFigures:
+        return _figures(model, accuracy(model, data, order.training, jobs=jobs))
+
+    design = trial.design
+    scorer, accuracies, trees = Scorer(design.test_data, jobs), [], []
+    for order, model in islice(models, design.n_folds):
+        accuracies.append(scorer.add(model, order.test, class_weights(data, order.training)))
+        if not trial.needs_whole_tree:
+            trees.append(figures(order, model))
+    tree = TreeFigures(*map(_mean, zip(*trees, strict=True))) if trees else figures(*next(models))
+    training = all_rows(data.n_rows) if isinstance(design, CrossValidation) else design.fold.training
+    accuracies = list(filterfalse(math.isnan, accuracies))
+    return Result(scorer.finish(), accuracies, _largest(class_weights(data, training)), tree)
+
+
+def _largest(weights: list[float]) -> int:
+    return weights.index(max(weights))
 
 
 def _sample(rows: Ints, trial: Trial) -> Ints:

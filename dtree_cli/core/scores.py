@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from operator import mul
+from operator import add, mul
 from typing import NamedTuple
 
 from dtree_cli.core.dataset import Dataset, Floats, Ints, floats
@@ -88,9 +88,10 @@ class Scores:
         agreed = ratio(sum(row[label] for label, row in enumerate(self.confusion)), total)
         return (agreed - by_chance) / (1 - by_chance) if by_chance < 1 else 1.0
 
-    def share_of(self, label: int) -> float:
-        """The accuracy of always answering this class."""
-        return ratio(self.actual[label] + self.unclassified[label], self.weight)
+    @cached_property
+    def class_weights(self) -> list[float]:
+        """Of all test rows, classified or not."""
+        return list(map(add, self.actual, self.unclassified))
 
     @cached_property
     def by_class(self) -> list[ClassScores]:
@@ -119,6 +120,11 @@ class Scores:
 
         return ClassScores(*map(mean, zip(*self.by_class, strict=True)))
 
+    @cached_property
+    def mean_by_class(self) -> ClassScores:
+        """A class that is never predicted has no precision and no F1, and counts as 0 there."""
+        return self.average(undefined=0.0)._replace(auc=self.average().auc)
+
     def roc(self, label: int) -> tuple[list[float], list[float]]:
         """The curve's false and true positive rates."""
         positives, negatives = self.curves.steps(label)
@@ -128,6 +134,8 @@ class Scores:
         positives, negatives = self.curves.steps(label)
         pairs, precise = areas(positives, negatives)
         n_positive, n_negative = memoryview(positives)[-1], memoryview(negatives)[-1]
+        if positives[1] + negatives[1] == 0:  # the surest rows weigh nothing, so the first precision is 0/0
+            precise = math.nan
         return ratio(pairs, n_positive * n_negative), ratio(precise, n_positive)
 
 

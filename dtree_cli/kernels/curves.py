@@ -39,7 +39,7 @@ class Curves:
         with cython.nogil:
             for i in range(len(rows)):
                 actual, weight = self.labels[rows[i]], self.weights[rows[i]]
-                if weight == 0 or (actual == codes.MISSING and not takes_unlabelled):
+                if actual == codes.MISSING and not takes_unlabelled:
                     continue
                 self.weight += weight
                 if self.n_groups + width > len(self.positive):

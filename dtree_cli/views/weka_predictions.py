@@ -50,7 +50,8 @@ class PredictionList:
 
     def lines(self, batch: Batch) -> str:
         separator, attributes = self.listing.separator, self.listing.attributes or ()
-        probabilities = zip(*[iter(batch.probabilities)] * (len(batch.probabilities) // len(batch.rows)))
+        width = len(batch.probabilities) // len(batch.rows)
+        probabilities = zip(*[iter(batch.probabilities)] * width, strict=True)
         actual = map(self.data.labels.__getitem__, batch.rows)
         verdicts = map(lru_cache(10_000)(self._verdict), actual, batch.labels, probabilities)
         values = zip(*(self._values(index, batch) for index in attributes), strict=True)

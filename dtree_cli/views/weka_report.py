@@ -138,7 +138,8 @@ def _matrix(scores: Scores, column: Column) -> str:
     width = 1 + max(digits, int(math.log(len(scores.classes)) / math.log(26)))
     cell = cache(lambda weight: " " + column(weight, width, 2 * is_fractional))
     letters = list(map(_letters, range(len(scores.classes))))
-    heads = (f" {id.rjust(width - 3)}   " if is_fractional else f" {id.rjust(width)}" for id in letters)
+    room = width - 3 * is_fractional  # none at all where every cell is under 1
+    heads = (f" {id.rjust(room)[:room]}{'   ' * is_fractional}" for id in letters)
     rows = (
         f"{''.join(map(cell, row))} | {id.rjust(width)} = {printable(name)}"
         for row, id, name in zip(scores.confusion, letters, scores.classes, strict=True)

@@ -1,0 +1,1 @@
+"""The views of `evaluate`: `tables` for people, `records` for programs, and `plots`."""
