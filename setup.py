@@ -21,9 +21,9 @@ if MODE not in ("try", "require", "checked", "never"):
 KERNELS = Path("dtree_cli", "kernels")
 BUILD = Path("build", MODE)
 SHARED = "dtree_cli.kernels._shared"  # Cython's own support code, built once for all kernels
-OPTIMISING = "-O1" if MODE == "checked" else "-O3"
+OPTIMISING = ["-O1", "-ftrapv"] if MODE == "checked" else ["-O3"]
 # A fused multiply-add rounds differently, and could break a tie the other way.
-FLAGS = [] if sys.platform == "win32" else [OPTIMISING, "-g0", "-ffp-contract=off"]
+FLAGS = [] if sys.platform == "win32" else [*OPTIMISING, "-g0", "-ffp-contract=off"]
 
 
 class AllOrNothing(build_ext):
@@ -59,8 +59,9 @@ def extensions():
         f"dtree_cli.kernels.{pxd.stem}": pxd.with_suffix(".py") for pxd in sorted(KERNELS.glob("*.pxd"))
     }
     sources[SHARED] = BUILD / "_shared.c"
-    # Not `nonecheck`: with it, `self.size += 1` does not compile without the GIL.
-    checks = dict.fromkeys(["boundscheck", "initializedcheck", "overflowcheck"], MODE == "checked")
+    # Cython fails on `self.size += 1` with `nonecheck`, and on `int(a[i] - b)` with `overflowcheck`.
+    # So overflow is left to the C compiler's -ftrapv.
+    checks = dict.fromkeys(["boundscheck", "initializedcheck"], MODE == "checked")
     return cythonize(
         [Extension(name, [path.as_posix()], extra_compile_args=FLAGS) for name, path in sources.items()],
         build_dir=str(BUILD),
@@ -74,6 +75,7 @@ def extensions():
             "wraparound": False,
             "auto_pickle": False,
             "binding": False,
+            "show_performance_hints": MODE != "checked",
             **checks,
         },
     )

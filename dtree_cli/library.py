@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Any
 
 from dtree_cli.core.settings import CHOICES, NAMES
 from dtree_cli.errors import DtreeError, DtreeWarning, ModelError, SettingsError, suggest
-from dtree_cli.files.cells import text_of
+from dtree_cli.files.cells import GAPS, listed, text_of
 from dtree_cli.files.conversion import converted
-from dtree_cli.files.load import DataOptions, read_source
+from dtree_cli.files.load import Column, DataOptions, read_source
 from dtree_cli.files.write import with_weights
 from dtree_cli.files.write_parquet import arrow_table
 
@@ -37,9 +37,15 @@ def read(path: str | os.PathLike[str], **options: Any) -> pd.DataFrame:
     if weights is not None:
         columns, name = with_weights(columns, weights)
         notices.append(f"The row weights are the column '{name}'. Pass it to fit as sample_weight.")
-    warn(notices, [column.attribute.name for column in columns])
+    warn([*notices, *_unfaithful(columns)], [column.attribute.name for column in columns])
     frame: pd.DataFrame = arrow_table(columns).to_pandas()
     return frame.copy()  # pyarrow lends some of its memory read-only
+
+
+def _unfaithful(columns: Iterable[Column]) -> Iterator[str]:
+    """Only ARFF, with its quotes, tells the value `?` from a gap."""
+    if names := [c.attribute.name for c in columns if not set(GAPS).isdisjoint(c.attribute.values)]:
+        yield f"In {listed(names)}, '?' or '' is a value. Rename it, or TreeClassifier takes it for a gap."
 
 
 def data_options(given: Mapping[str, Any]) -> DataOptions:
@@ -66,23 +72,28 @@ def entries(given: object) -> list[Any]:
     return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
 
 
-def warn(notices: Iterable[str], columns: Sequence[str] = (), depth: int = 1) -> None:
+def warn(
+    notices: Iterable[str], columns: Sequence[str] = (), absent: Collection[str] = (), depth: int = 1
+) -> None:
     """`depth` is how many of our functions stand between this one and the user's line."""
     for notice in notices:
-        warnings.warn(in_python(notice, set(columns)), DtreeWarning, stacklevel=depth + 2)
+        warnings.warn(in_python(notice, set(columns), absent), DtreeWarning, stacklevel=depth + 2)
 
 
 @contextmanager
-def python_errors() -> Iterator[None]:
+def python_errors(absent: Collection[str] = ()) -> Iterator[None]:
     try:
         yield
     except DtreeError as error:
-        reworded = type(error)(in_python(error.message), in_python(error.hint))
+        reworded = type(error)(in_python(error.message), in_python(error.hint, absent=absent))
         raise reworded.with_traceback(error.__traceback__) from None
 
 
-def in_python(text: str, columns: Collection[str] = ()) -> str:
-    """Reword a message's flags: `--min-leaf 2` is `min_leaf=2`, and `--no-header` is `header=False`."""
+def in_python(text: str, columns: Collection[str] = (), absent: Collection[str] = ()) -> str:
+    """Reword a message's flags: `--min-leaf 2` is `min_leaf=2`, and `--no-header` is `header=False`.
+
+    A sentence that offers one of the `absent` options is dropped.
+    """
 
     def parameter(match: re.Match[str]) -> str:
         is_off, name, word = match[1], match[2].replace("-", "_"), match[3] or ""
@@ -94,4 +105,7 @@ def in_python(text: str, columns: Collection[str] = ()) -> str:
             return f"""{name}={word.strip('"')!r}"""
         return f"{name}=False {word}".rstrip() if is_off else f"`{name}` {word}".rstrip()
 
-    return _FLAG.sub(parameter, text)
+    def is_of_use(sentence: str) -> bool:
+        return not any(name in absent for _, name, _ in _FLAG.findall(sentence))
+
+    return _FLAG.sub(parameter, " ".join(filter(is_of_use, re.split(r"(?<=\.) ", text))))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -15,16 +15,18 @@ from dtree_cli.core.dataset import Dataset
 from dtree_cli.core.importance import importances
 from dtree_cli.core.model import Model
 from dtree_cli.core.predict import accuracy, predict
-from dtree_cli.errors import DataError, SettingsError
+from dtree_cli.errors import DataError, ModelError, SettingsError
 from dtree_cli.estimator import inputs
 from dtree_cli.estimator.labels import classes_saved, classes_seen, labels_of
-from dtree_cli.estimator.parameters import Parameters, parameters_of
+from dtree_cli.estimator.parameters import NOT_PARAMETERS, Parameters, parameters_of
 from dtree_cli.estimator.training import Training
+from dtree_cli.files.atomic import write_file
 from dtree_cli.files.model_json import load_model, save_model
 from dtree_cli.files.origin import Origin
 from dtree_cli.library import python_errors, warn
 from dtree_cli.views.rules import model_rules
 from dtree_cli.views.text import tree_lines
+from dtree_cli.views.working.notation import DIGITS, MOST_DIGITS
 
 
 class TreeClassifier(Parameters, ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -42,7 +44,7 @@ class TreeClassifier(Parameters, ClassifierMixin, BaseEstimator):  # type: ignor
         self, X: Any, y: Any, sample_weight: Any = None, *, validation: tuple[Any, Any] | None = None
     ) -> TreeClassifier:
         """A weight counts as so many rows. `validation` is an (X, y) for `pre_prune`, "rep" or "ccp"."""
-        with python_errors():
+        with python_errors(NOT_PARAMETERS):
             settings = self._settings()
             if validation is not None and not settings.uses_validation:
                 raise SettingsError(
@@ -51,15 +53,15 @@ class TreeClassifier(Parameters, ClassifierMixin, BaseEstimator):  # type: ignor
             grid = inputs.grid_of(X)
             given = inputs.names_of(grid)
             names = given or inputs.generated_names(grid.shape[1])
-            labels, weights = labels_of(y, len(grid)), inputs.weights_of(sample_weight, len(grid))
-            data, notices, options = inputs.to_learn_from(grid, labels, weights, self._options(names))
-            warn(notices, names)
+            labels = labels_of(y, len(grid))
+            data, notices, options = inputs.to_learn_from(grid, labels, self._options(names))
+            warn(notices, names, NOT_PARAMETERS)
             columns = inputs.Columns(names, given is not None)
             checks = None
             if validation is not None:
                 checks, notices = inputs.to_match(*validation, columns, data.schema, options)
-                warn(notices, names)
-            training = Training(data, checks)
+                warn(notices, names, NOT_PARAMETERS)
+            training = Training(inputs.weighted(data, sample_weight), checks)
             self._classes = classes_seen(labels, data)
             model = training.learn(settings, self._jobs())[1].model
         self._hold(model, Origin(options, class_type=self._classes.type_name), columns)
@@ -90,9 +92,8 @@ class TreeClassifier(Parameters, ClassifierMixin, BaseEstimator):  # type: ignor
         """The accuracy over the rows that have a class. `1` and `"1"` are the same class."""
         if y is None:
             raise DataError("score needs y.")
-        data = self._rows(X, y)
-        weights = inputs.weights_of(sample_weight, data.n_rows)
-        return accuracy(self.model_, replace(data, weights=weights or data.weights), jobs=self._jobs())
+        data = inputs.weighted(self._rows(X, y), sample_weight)
+        return accuracy(self.model_, data, jobs=self._jobs())
 
     @property
     def feature_importances_(self) -> NDArray[np.float64]:
@@ -111,6 +112,47 @@ class TreeClassifier(Parameters, ClassifierMixin, BaseEstimator):  # type: ignor
         """An if-then rule for each leaf."""
         check_is_fitted(self)
         return model_rules(self.model_)
+
+    def explain(
+        self,
+        node: str | None = None,
+        *,
+        all: bool = False,
+        steps: bool = False,
+        pruning: bool = False,
+        digits: int = DIGITS,
+        data: tuple[Any, ...] | None = None,
+    ) -> str:
+        """The gain table at the root, or at a `node` such as "Outlook=Sunny", as `dtree explain` has it.
+
+        A pickled or saved tree holds no rows, so give it `data=(X, y)` or `(X, y, sample_weight)`.
+        """
+        from dtree_cli.estimator.explanation import explanation
+
+        check_is_fitted(self)
+        if digits not in range(1, MOST_DIGITS + 1):
+            raise SettingsError(f"digits must be from 1 to {MOST_DIGITS}, not {digits!r}.")
+        with python_errors(NOT_PARAMETERS):
+            training = self._training_rows(*data) if data else self._training
+            if training is None:
+                raise ModelError("This tree does not hold its training rows.", "Give them: data=(X, y).")
+            learner, fit = training.learn(self.model_.settings, self._jobs(), record=True)
+            if fit.model.tree != self.model_.tree:
+                raise ModelError("These rows do not give this tree.", "Use those that it was fitted on.")
+            return explanation(learner, fit, node, all, steps, pruning, digits)
+
+    def draw(self, path: str | os.PathLike[str]) -> None:
+        """The picture, as .pdf, .svg or .png."""
+        from dtree_cli.views import drawing
+        from dtree_cli.views.picture import picture_of, picture_outline
+
+        check_is_fitted(self)
+        draw = {".pdf": drawing.pdf, ".svg": drawing.svg, ".png": drawing.png}.get(Path(path).suffix.lower())
+        if draw is None:
+            raise SettingsError(f"{path}: name a picture .pdf, .svg or .png.")
+        picture = picture_of(picture_outline(self.model_))
+        warn(filter(None, [drawing.font_advice(picture)]))
+        write_file(os.fspath(path), draw(picture))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """As JSON, which `load` and every command read."""
@@ -138,12 +180,16 @@ class TreeClassifier(Parameters, ClassifierMixin, BaseEstimator):  # type: ignor
     def _rows(self, x: Any, y: Any = None) -> Dataset:
         check_is_fitted(self)
         model = self.model_
-        with python_errors():
+        with python_errors(NOT_PARAMETERS):
             data, notices = inputs.to_match(
                 x, y, self._columns, model.schema, self._origin.options, model.tree.tested
             )
-        warn(notices, self._columns.names, depth=2)
+        warn(notices, self._columns.names, NOT_PARAMETERS, depth=2)
         return data
+
+    def _training_rows(self, x: Any, y: Any, sample_weight: Any = None) -> Training:
+        data, _ = inputs.to_match(x, y, self._columns, self.model_.schema, self._origin.options)
+        return Training(inputs.weighted(data, sample_weight), None)
 
     def __getstate__(self) -> dict[str, Any]:
         """A pickle holds the tree, and none of the training rows."""

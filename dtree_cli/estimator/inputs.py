@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import issparse
 
-from dtree_cli.core.dataset import Dataset, Floats
+from dtree_cli.core.dataset import Dataset
 from dtree_cli.core.schema import Schema
 from dtree_cli.errors import DataError
 from dtree_cli.estimator.labels import Labels, labels_of
@@ -75,9 +75,10 @@ def generated_names(width: int) -> list[str]:
     return list(map(generated_name, range(width)))
 
 
-def weights_of(sample_weight: Any, n_rows: int) -> Floats | None:
+def weighted(data: Dataset, sample_weight: Any) -> Dataset:
     if sample_weight is None:
-        return None
+        return data
+    n_rows = data.n_rows
     weights = np.array(sample_weight, np.float64)
     weights = np.full(n_rows, weights) if weights.ndim == 0 else weights
     if weights.shape != (n_rows,):
@@ -86,10 +87,10 @@ def weights_of(sample_weight: Any, n_rows: int) -> Floats | None:
         raise DataError(f"Each sample_weight must be a number from 0 to {MAX_WEIGHT:g}.")
     if not weights.any():
         raise DataError("Every sample_weight is zero, which leaves no rows.")
-    return as_floats(weights)
+    return replace(data, weights=as_floats(weights))
 
 
-def to_learn_from(grid: Grid, labels: Labels, weights: Floats | None, options: DataOptions) -> Typed:
+def to_learn_from(grid: Grid, labels: Labels, options: DataOptions) -> Typed:
     """A dtype is a declaration, as in an ARFF header: numbers are numeric and categoricals nominal."""
     given = names_of(grid)
     names = given or generated_names(grid.shape[1])
@@ -111,8 +112,9 @@ def to_learn_from(grid: Grid, labels: Labels, weights: Floats | None, options: D
         return tuple(names[at] for at in sorted(places))
 
     table = replace(table, columns=[*cells, labels.cells], has_names=given is not None)
-    if 0 in declared and labels_rows(Typist(table, options)):
-        declared.remove(0)  # to call it nominal would be to keep it
+    # To declare a column is to keep it. Only an array's first column is above suspicion of labelling rows.
+    if given and 0 in declared | numbers and labels_rows(Typist(table, options)):
+        declared, numbers = declared - {0}, numbers - {0}
     stored = replace(
         options,
         ignore=named(ignored),
@@ -124,9 +126,8 @@ def to_learn_from(grid: Grid, labels: Labels, weights: Floats | None, options: D
         table,
         replace(stored, target=target, nominal=(*stored.nominal, target), numeric=named(numeric | numbers)),
     )
-    data = replace(loaded.dataset, weights=weights or loaded.dataset.weights)
     stored = replace(stored, target=labels.name, date_order=loaded.options.date_order)
-    return Typed(data, loaded.notices, stored)
+    return Typed(loaded.dataset, loaded.notices, stored)
 
 
 def to_match(

@@ -75,6 +75,8 @@ def labels_of(y: Any, n_rows: int) -> Labels:
     if values.dtype == object and not all(isinstance(value, str) for value in values):
         values = pd.Series(values).infer_objects().to_numpy()
     _check(values)
+    if codes.max() < 0:
+        raise DataError("y is missing in every row.")
     return Labels(name, values, codes)
 
 

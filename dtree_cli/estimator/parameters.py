@@ -12,12 +12,13 @@ from dtree_cli.core.model import Model
 from dtree_cli.core.settings import NAMES, Settings, make_settings
 from dtree_cli.errors import SettingsError
 from dtree_cli.files.load import DataOptions
-from dtree_cli.library import data_options, entries
+from dtree_cli.library import DATA_OPTIONS, data_options, entries
 
 Columns: TypeAlias = "str | int | Sequence[str | int] | None"
 
 _COLUMN_OPTIONS = ("ignore", "keep", "nominal", "numeric")
 _CELL_OPTIONS = ("na", "fold_case", "decimal", "date_order")
+NOT_PARAMETERS = DATA_OPTIONS.keys() - {*_COLUMN_OPTIONS, *_CELL_OPTIONS}  # they serve only files
 
 
 @dataclass(eq=False, repr=False)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from itertools import filterfalse
 from typing import Any, TypeAlias
 
@@ -46,7 +46,7 @@ def cells_of(
             cells[at] = _categories(columns[at]) if at in declared else _column(names[at], columns[at], gaps)
     elif grid.dtype.kind in NUMBER_KINDS:
         for at, numbers in zip(places, _contiguous_columns(grid, places), strict=True):
-            cells[at] = _numbers(grid[:, at], numbers)
+            cells[at] = _Numbers(grid[:, at], numbers)
     else:
         for at in places:
             cells[at] = _column(names[at], grid[:, at], gaps)
@@ -82,19 +82,29 @@ def _floats(values: NDArray[Any]) -> NDArray[np.float64]:
     return np.require(values, np.float64, ["C_CONTIGUOUS", "ALIGNED"])
 
 
-def _numbers(values: Any, numbers: NDArray[np.float64]) -> Cells:
+class _Numbers(ArrowCells):
     """The text is made only if something asks for it: a nominal column, or the error about an infinity."""
-    is_finite = values.dtype.kind != "f" or not np.isinf(numbers).any()
-    cells = ArrowCells((), partial(_number_texts, values), as_floats(numbers) if is_finite else None)
-    cells.is_typed = True
-    return cells
+
+    is_typed = True
+
+    def __init__(self, values: Any, numbers: NDArray[np.float64]) -> None:
+        is_finite = values.dtype.kind != "f" or not np.isinf(numbers).any()
+        super().__init__((), partial(_number_texts, values), as_floats(numbers) if is_finite else None)
+        self._values = values
+
+    @cached_property
+    def head(self) -> Sequence[str]:
+        return _texts(self._values[:HEAD_ROWS])
 
 
 def _number_texts(values: Any) -> pa.DictionaryArray:
     values = values.astype(values.dtype.newbyteorder("=")) if isinstance(values, np.ndarray) else values
     codes, distinct = pd.factorize(values, use_na_sentinel=False)
-    texts = ["" if pd.isna(value) else text_of(value) for value in distinct.tolist()]
-    return pa.DictionaryArray.from_arrays(codes.astype(np.int32), from_texts(texts))
+    return pa.DictionaryArray.from_arrays(codes.astype(np.int32), from_texts(_texts(distinct)))
+
+
+def _texts(values: Any) -> list[str]:
+    return list(map(text_of, np.where(pd.isna(values), np.array(None), np.asarray(values.astype(object)))))
 
 
 def _categories(values: Any) -> Cells:
@@ -107,7 +117,7 @@ def _column(name: str, values: Any, gaps: Sequence[str]) -> Cells:
         values = np.asarray(values)
     if values.dtype.kind in NUMBER_KINDS:
         plain = values if isinstance(values, np.ndarray) else values.to_numpy(np.float64, na_value=np.nan)
-        return _numbers(values, _floats(plain))
+        return _Numbers(values, _floats(plain))
     column = _arrow(values)
     cells = column_cells("X", name, column)
     if cells.numbers is not None:
@@ -137,4 +147,4 @@ def _mixed(objects: NDArray[Any]) -> pa.Array:
             raise TypeError(
                 f"Each cell of the argument must be a string, a number, a date or None, not {kind.__name__}."
             )
-    return from_texts(list(map(text_of, np.where(pd.isna(objects), np.array(None), objects))))
+    return from_texts(_texts(objects))
