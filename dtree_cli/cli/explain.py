@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import sys
-from typing import Any
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -14,11 +15,13 @@ from dtree_cli.cli.explain_formats import FORMATS, Request
 from dtree_cli.cli.learning_options import learning_options
 from dtree_cli.cli.options import Command
 from dtree_cli.cli.output_format import check_not_a_model, chosen_format
-from dtree_cli.core.model import Model
 from dtree_cli.errors import SettingsError
 from dtree_cli.files.atomic import STANDARD_STREAM, check_output, is_standard_output, open_output
 from dtree_cli.views.node_path import find_node
 from dtree_cli.views.working.notation import DIGITS, MOST_DIGITS
+
+if TYPE_CHECKING:
+    from dtree_cli.core.learn import Fit
 
 BY_EXTENSION = {
     ".txt": "table",
@@ -67,7 +70,7 @@ def explain(
     lacks_signs = is_standard_output(path) and not "₂".encode(console_encoding or "utf-8", "ignore")
     request = Request(
         training=opened.training,
-        nodes=_nodes(opened.model, options),
+        nodes=_nodes(opened.training.fit, options),
         steps=options["steps"],
         pruning=options["pruning"],
         importance=not options["node"] and (options["all_nodes"] or not options["pruning"]),
@@ -81,12 +84,22 @@ def explain(
         file.writelines(map(str.encode, FORMATS[name](request)))
 
 
-def _nodes(model: Model, options: sources.Options) -> list[int] | None:
+def _nodes(fit: Fit, options: sources.Options) -> list[int] | None:
     """None stands for all."""
-    start = find_node(model, options["node"])
+    model, start = fit.model, _start(fit, options["node"])
     if options["all_nodes"]:
         return [start, *(branch.node for branch in model.walk(start))] if start else None
     return [] if options["pruning"] and options["node"] is None else [start]
+
+
+def _start(fit: Fit, path: str | None) -> int:
+    try:
+        return find_node(fit.model, path)
+    except SettingsError as error:
+        with suppress(SettingsError):
+            find_node(fit.grown or fit.model, path)
+            error.hint += " That node was grown, but then pruned: --pruning shows why."
+        raise
 
 
 def _check_options(name: str, options: sources.Options) -> None:

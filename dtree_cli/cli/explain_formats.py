@@ -41,7 +41,7 @@ class Request(NamedTuple):
         if self.pruning:
             yield from working.pruning()
         if self.importance:
-            yield from working.importance()
+            yield from working.importance(in_short=self.nodes is not None)
 
     def decisions(self) -> Iterator[Decision]:
         from dtree_cli.core.trace import decisions

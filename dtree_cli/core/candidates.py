@@ -64,7 +64,7 @@ class Reader:
         return found
 
     def _has_figures(self, index: int, is_allowed: int, mix: Mix, missing: float) -> bool:
-        """A student works out even a test that cannot be chosen. With a branch for each value, there is one."""
+        """A student works out the test with a branch for each value even where it cannot be chosen."""
         is_known = mix.weight - missing > self.plan.rules.negligible
         return bool(is_allowed) or (self.is_multiway[index] and is_known)
 

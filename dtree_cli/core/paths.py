@@ -1,9 +1,10 @@
-"""The paths to many nodes of one tree."""
+"""Where many nodes of one tree stand."""
 
 from __future__ import annotations
 
 from dtree_cli.core.conditions import Condition
 from dtree_cli.core.model import Branch, Model
+from dtree_cli.core.tree import LEAF, Tree
 
 
 class Paths:
@@ -22,3 +23,14 @@ class Paths:
             node, _, _, condition = self._ways[node]
             path.append(condition)
         return path[::-1]
+
+
+def inner_depths(tree: Tree) -> dict[int, int]:
+    """The depth of each node that has a test, in depth-first order."""
+    depths, first_child, waiting = {}, tree.first_child, [(0, 0)]
+    while waiting:
+        node, depth = waiting.pop()
+        depths[node] = depth
+        children = range(first_child[node + 1] - 1, first_child[node] - 1, -1)
+        waiting += [(child, depth + 1) for child in children if tree.test[child] != LEAF]
+    return depths

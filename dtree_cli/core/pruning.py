@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Callable
+from functools import cached_property
 from typing import NamedTuple
 
 from dtree_cli.core.dataset import Dataset, Floats, Ints
 from dtree_cli.core.finishing import in_order, model_of
 from dtree_cli.core.growth import LONG_STRETCH, Progress
 from dtree_cli.core.model import Model
+from dtree_cli.core.paths import inner_depths
 from dtree_cli.core.plan import Plan
 from dtree_cli.core.predict import wrong_by_node
 from dtree_cli.core.record import PruningStep
@@ -52,8 +54,11 @@ class Passes:
         self.plan, self.nodes, self.progress = plan, nodes, progress
         self.is_recording = grown is not None
         self.steps: list[PruningStep] = []
-        self._depth_first = {} if grown is None else {way.node: i for i, way in enumerate(grown.walk(), 1)}
         self._grown = grown
+
+    @cached_property
+    def _depths(self) -> dict[int, int]:
+        return {} if self._grown is None else inner_depths(self._grown.tree)
 
     def run(self, validation: Validation | None) -> None:
         """All but cost-complexity pruning, which needs more than one tree."""
@@ -75,7 +80,8 @@ class Passes:
     def _decisions(self, cut: Callable[[Cutter], None]) -> list[tuple[int, bool, tuple[float, ...]]]:
         cutter = Cutter(self.nodes, self.plan.rules.negligible, self.is_recording)
         cut(cutter)
-        return sorted(cutter.steps, key=lambda step: self._depth_first.get(step[0], 0))
+        steps = {step[0]: step for step in cutter.steps}
+        return [steps[node] for node in self._depths if node in steps]
 
     def _cut(self, stage: str, cut: Callable[[Cutter], None]) -> None:
         for node, is_cut, figures in self._decisions(cut):
@@ -107,10 +113,9 @@ class Passes:
         if self._grown is None:
             return
         # The books go level by level from the deepest, and keep a running score of the whole tree.
-        depths = {way.node: way.depth for way in self._grown.walk()}
         right = whole - wrong[0] - sum(figures[1] - figures[0] for _, is_cut, figures in decisions if is_cut)
         for node, is_cut, (as_leaf, as_tree, *_) in sorted(
-            decisions, key=lambda step: -depths.get(step[0], 0)
+            decisions, key=lambda step: -self._depths[step[0]]
         ):
             if_leaf = right + as_tree - as_leaf
             self._note(

@@ -54,6 +54,9 @@ def alpha_blocks(fit: Fit, paths: Paths, write: Notation, with_sums: bool) -> It
     rows = [_row(number, step, paths, write) for number, step in enumerate(fit.alphas)]
     yield table([*columns, words(""), words("Cut")], rows)
     if settings.alpha is None:
+        yield Paragraph(
+            "Held-out error is on the validation rows if there are any, else by cross-validation."
+        )
         yield Note("The lowest held-out error wins, and of equal ones the smallest tree.", "--alpha")
     else:
         yield Note(

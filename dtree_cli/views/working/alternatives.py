@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from dtree_cli.core.record import Alternative, Candidate, Detail
 from dtree_cli.views.words import counted
-from dtree_cli.views.working.document import Block, Column, Paragraph, Row, table, words
+from dtree_cli.views.working.document import Block, Column, Paragraph, Row, named_table, words
 from dtree_cli.views.working.notation import Notation
 
 MOST_SHOWN = 50
@@ -24,15 +24,14 @@ def alternatives_blocks(candidate: Candidate, detail: Detail, write: Notation) -
         names = "/".join(write.model.schema.classes[label] for label in labels)
         by_ratio = tried[0].gain_ratio is not None
         columns = [
-            Column("Threshold"),
+            Column("Threshold") if is_numeric else words("Branches"),
             *(Column(f"{sign} {names}" if len(names) <= 12 else sign) for sign in ("<=", ">")),
             Column(write.terms.after),
             Column(write.terms.drop, decides=not by_ratio),
             Column("Gain ratio", decides=True),
             words(""),
-            words("Branches"),
         ]
-        yield table(columns, [_row(each, labels, write) for each in shown])
+        yield named_table(columns, [_row(each, labels, write) for each in shown])
     if detail.neighbours and candidate.midpoint is not None and candidate.threshold is not None:
         show = candidate.attribute.show
         low, high = map(show, detail.neighbours)
@@ -62,17 +61,15 @@ def _shortened(tried: Sequence[Alternative], is_ordered: bool) -> list[Alternati
 
 def _row(each: Alternative, labels: Sequence[int], write: Notation) -> Row:
     first, second = each.conditions
-    is_nominal = first.attribute.is_nominal
     sides = ["/".join(write.weight(side.get(label, 0)) for label in labels) for side in each.sides or ()]
     return Row(
         [
-            "" if is_nominal else first.operand,
+            f"{first.branch_name} | {second.branch_name}" if first.attribute.is_nominal else first.operand,
             *(sides or ("", "")),
             write.number(each.impurity),
             write.number(each.gain),
             "" if each.gain_ratio is None else write.number(each.gain_ratio),
             "◀ best" if each.is_best else "tie" * each.is_tied,
-            f"{first.branch_name} | {second.branch_name}" if is_nominal else "",
         ],
         "strong" if each.is_best else "plain",
     )

@@ -76,13 +76,17 @@ def candidate_blocks(candidate: Candidate, decision: Decision, write: Notation) 
     yield from alternatives_blocks(candidate, detail, write)
     yield _branch_table(decision, detail, write)
     yield Equations(list(_equations(candidate, decision, detail, write)))
+    if candidate.standing == Standing.TOO_FEW_ROWS:
+        yield Paragraph(f"It is ruled out: two branches need {write.rows(write.settings.min_leaf)} each.")
+    elif candidate.standing == Standing.NO_GAIN:
+        yield Paragraph("It is ruled out: no gain is left.")
 
 
 def _why_no_test(candidate: Candidate, decision: Decision, write: Notation) -> str:
     if candidate.standing == Standing.ONE_BRANCH:
         if write.weight(candidate.missing_weight) == write.weight(decision.mix.weight):
             return "Its value is missing in every row here, so it cannot split them."
-        return "It has only one value here, so it cannot split the rows."
+        return "Only one of its values occurs here, so it cannot split the rows."
     if candidate.standing == Standing.NO_GAIN:
         return "No threshold gains anything."
     if candidate.attribute.is_nominal:
@@ -145,7 +149,7 @@ def _equations(
         cost = number(candidate.mdl_cost)
         yield "MDL cost", f"log₂({candidate.n_cuts} thresholds) / {write.rows(whole)} = {cost}"
         yield "Gain", f"{drop} - {cost} = {number(candidate.gain)}"
-    if write.settings.criterion == "ratio":
+    if write.settings.criterion == "ratio" and candidate.gain >= 0:
         weights = [mix.weight for _, mix in detail.branches] + [whole - known.weight] * is_partial
         split_info = number(candidate.split_info)
         yield "Split info", f"{write.entropy(weights, whole)} = {split_info}"

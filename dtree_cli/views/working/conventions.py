@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 from dtree_cli.core.record import Candidate, Decision, Detail, Reason, Standing
 from dtree_cli.views.working.document import Note
-from dtree_cli.views.working.notation import Notation, listed, place
+from dtree_cli.views.working.notation import Notation, listed
 
 _TIE_RULES = {
     "first": ("the leftmost column wins", "--ties last"),
@@ -17,13 +17,8 @@ _TIE_RULES = {
 
 def notes(decision: Decision, write: Notation) -> Iterator[Note]:
     chosen = decision.chosen
-    if decision.raised_from is not None:
-        now = write.rows(write.model.tree.weight[decision.node])
-        text = f"These figures are from {place(decision.raised_from)}, where this node was grown."
-        counts = write.counts(write.model.tree.class_weights(decision.node))
-        yield Note(f"{text} Pruning raised it here, where it has {now} ({counts}).", "--no-raising")
-    if chosen is not None and decision.reason != Reason.FORCED_ROOT:
-        yield from _attribute_tie(decision, chosen, write)
+    if decision.best is not None and decision.reason not in (Reason.FORCED_ROOT, Reason.NO_GAIN):
+        yield from _attribute_tie(decision, decision.best, write)
     if decision.candidates:
         yield from _average_gain(decision, write)
         yield from _mdl(decision, write)
@@ -45,7 +40,7 @@ def _attribute_tie(decision: Decision, chosen: Candidate, write: Notation) -> It
     )
     if close:
         yield Note(
-            f"Its lead over {_names(close)} is too small to show here.",
+            f"The lead of {chosen.attribute.name} over {_names(close)} is too small to show here.",
             f"--digits {min(write.digits + 3, 10)}",
         )
 
@@ -94,7 +89,7 @@ def _two_way_test(chosen: Candidate, detail: Detail) -> Iterator[Note]:
     if chosen.midpoint is not None and chosen.threshold is not None:
         midpoint, threshold = map(chosen.attribute.show, (chosen.midpoint, chosen.threshold))
         if midpoint != threshold:
-            text = f"The midpoint {midpoint} moves down to {threshold}, the next value in the data."
+            text = f"The midpoint {midpoint} moves down to {threshold}, a value in the data."
             yield Note(text, "--threshold midpoint")
 
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 Tone = Literal["plain", "strong", "faint"]
 
-LONGEST_FIRST_CELL = 32
+LONGEST_FIRST_CELL = 40
 
 
 class Heading(NamedTuple):

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from dtree_cli.core.record import Candidate, Decision, Standing
+from dtree_cli.core.record import Candidate, Decision, Reason, Standing
 from dtree_cli.views.working.document import Column, Row, Table, Tone, table, words
 from dtree_cli.views.working.notation import Notation
 from dtree_cli.views.working.terms import STANDINGS
 
-Figure = Callable[[Candidate], float]
+Figure = Callable[[Candidate], float | None]
 
 
 def gain_table(decision: Decision, write: Notation) -> Table:
@@ -19,7 +19,8 @@ def gain_table(decision: Decision, write: Notation) -> Table:
     tied = set(map(id, decision.tied))
     rows = []
     for each in decision.candidates:
-        numbers = [write.number(figure(each)) if each.has_test else "" for figure in figures.values()]
+        values = (figure(each) if each.has_test else None for figure in figures.values())
+        numbers = ["" if value is None else write.number(value) for value in values]
         remark, tone = _remark(each, decision, id(each) in tied)
         test, name = each.first_branch, each.attribute.name
         # Groups of values can be long, so they stand last.
@@ -37,21 +38,24 @@ def _figures(decision: Decision, write: Notation) -> dict[str, Figure]:
     if terms.field != "entropy":
         return figures | {terms.after: terms.left_by, terms.drop: lambda each: each.score}
     if any(each.mdl_cost for each in decision.candidates):
-        figures |= {"Raw gain": lambda each: each.information_gain, "MDL cost": lambda each: each.mdl_cost}
+        figures |= {
+            "Raw gain": lambda each: each.information_gain,
+            "MDL cost": lambda each: None if each.midpoint is None else each.mdl_cost,
+        }
     elif write.settings.criterion == "gain":
         figures[terms.after] = terms.left_by
     return figures | {
         "Gain": lambda each: each.gain,
         "Split info": lambda each: each.split_info,
-        "Gain ratio": lambda each: each.gain_ratio,
+        "Gain ratio": lambda each: None if each.gain < 0 else each.gain_ratio,
     }
 
 
 def _remark(candidate: Candidate, decision: Decision, is_tied: bool) -> tuple[str, Tone]:
     if candidate is decision.chosen:
         return "◀ chosen", "strong"
-    if candidate is decision.best:
-        return "◀ best", "plain"
     if candidate.standing != Standing.COMPETES:
         return STANDINGS[candidate.standing], "faint"
-    return "tie" * is_tied, "plain"
+    if decision.reason == Reason.NO_GAIN:
+        return "no gain", "plain"
+    return "◀ best" if candidate is decision.best else "tie" * is_tied, "plain"

@@ -28,6 +28,8 @@ from dtree_cli.views.working.notation import DIGITS, Notation, listed, place
 from dtree_cli.views.working.pruning import pruning_blocks
 from dtree_cli.views.working.verdict import verdict
 
+MOST_IMPORTANT = 5
+
 
 class Working:
     """The fit must have kept a record. With `steps` the arithmetic is written out."""
@@ -40,7 +42,7 @@ class Working:
         settings, n_left_out = self._fit.model.settings, self._learner.data.n_rows - len(self._fit.rows)
         yield Heading(f"{title}: {as_typed(settings)}", 1)
         if settings.weka_rules:
-            yield Note("This is Weka's J48, which adds rules of its own to the books' C4.5.", "--textbook")
+            yield Note("This is Weka's J48, which adds its own rules to the books' C4.5.", "--textbook")
         if n_left_out:
             causes = ["have no class or no weight", *["have a gap"] * (settings.missing == "drop")]
             causes += ["are held out"] * (
@@ -50,9 +52,7 @@ class Working:
                 f"Left out of growing: {counted(n_left_out, 'row')} that {listed(causes[::-1], word='or')}."
             )
         if self._steps:
-            yield Note(
-                "Figures are rounded only for printing, so a sum's last digit may look off.", "--digits"
-            )
+            yield Note("Figures are rounded only when printed; a last digit may look off.", "--digits")
 
     def nodes(self, nodes: Iterable[int] | None) -> Iterator[Block]:
         """These nodes, or all, depth first and each under its heading."""
@@ -68,25 +68,31 @@ class Working:
     def pruning(self) -> Iterator[Block]:
         return pruning_blocks(self._fit, self._write, self._steps)
 
-    def importance(self) -> Iterator[Block]:
+    def importance(self, *, in_short: bool = False) -> Iterator[Block]:
         model, write = self._fit.model, self._write
         gains = importances(model)
-        ranked = sorted(
-            (index for index in model.tree.tested if gains[index] > 0), key=lambda i: -round(gains[i], 12)
-        )
-        if ranked:
-            total, drop = sum(gains), write.terms.drop
-            yield Heading("Importance in the whole tree", 2)
+        ranked = sorted((i for i in model.tree.tested if gains[i] > 0), key=lambda i: -round(gains[i], 12))
+        total, drop = sum(gains), write.terms.drop
+        cells = [
+            (model.schema.attributes[i].name, write.number(gains[i]), percent(gains[i] / total))
+            for i in ranked
+        ]
+        if cells and in_short:
+            named = listed([f"{name} {gain}" for name, gain, _ in cells], MOST_IMPORTANT)
+            yield Paragraph(f"Importance in the whole tree: {named}.", "faint")
+        elif cells:
+            yield Heading("Importance", 2)
             yield Paragraph(f"{drop} of each test on the attribute, times its share of the rows, summed.")
-            cells = (
-                [model.schema.attributes[i].name, write.number(gains[i]), percent(gains[i] / total)]
-                for i in ranked
-            )
             yield Table([words("Attribute"), Column("Importance"), Column("Share")], list(map(Row, cells)))
 
     def _node(self, decision: Decision) -> Iterator[Block]:
         write, mix = self._write, decision.mix
         is_worked = self._steps and bool(decision.candidates)
+        if decision.raised_from is not None:
+            tree = self._fit.model.tree
+            now = f"{write.rows(tree.weight[decision.node])} ({write.counts(tree.class_weights(decision.node))})"
+            yield Note(f"Pruning raised this node, and it now has {now}.", "--no-raising")
+            yield Note(f"The figures below are from where it was grown: {place(decision.raised_from)}.")
         if mix.classes:
             impurity = f" {write.terms.impurity} {write.number(write.terms.of(mix))}."
             is_stated = len(mix.classes) > 1 and not is_worked

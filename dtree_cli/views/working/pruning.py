@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -33,7 +33,8 @@ class Stage(NamedTuple):
     rule: str  # may name settings in braces
     cells: Callable[[Figures, Notation], dict[str, str]]
     compared: tuple[str, ...]  # the titles of the cells that decide
-    unit: str = ""
+    unit: str
+    outcomes: Mapping[str, str] = {}  # where the usual words do not fit
 
 
 def _chi_square(figures: Figures, write: Notation) -> dict[str, str]:
@@ -91,6 +92,7 @@ STAGES = {
         _validated,
         ("If split", "If a leaf"),
         "Validation rows right",
+        {"kept": "split", "cut": "not split"},
     ),
     "collapse": Stage(
         "Collapsing",
@@ -168,7 +170,11 @@ def _table(stage: Stage, steps: Sequence[PruningStep], paths: Paths, write: Nota
     columns = [Column(title, decides=title in stage.compared) for title in titles]
     rows = [
         Row(
-            [place(paths.to(step.node)), *stage.cells(step.figures, write).values(), step.outcome],
+            [
+                place(paths.to(step.node)),
+                *stage.cells(step.figures, write).values(),
+                stage.outcomes.get(step.outcome, step.outcome),
+            ],
             "plain" if step.outcome == "kept" else "strong",
         )
         for step in steps

@@ -71,6 +71,7 @@ def node_record(model: Model, decision: Decision, steps: bool) -> Record:
         "average_gain": decision.average_gain,
         "class": model.class_name(decision.node),
         "tied_classes": [model.schema.classes[label] for label in decision.tied_classes],
+        "rows_after_pruning": _whole(model.tree.weight[decision.node]),
         "raised_from": None if decision.raised_from is None else _steps(decision.raised_from),
     }
     if steps:

@@ -69,6 +69,8 @@ def _lines(blocks: Iterable[Block], is_ascii: bool) -> Iterator[Line]:
 def _is_close(previous: Block, block: Block) -> bool:
     if isinstance(previous, Heading):
         return not isinstance(block, Heading)
+    if isinstance(block, Paragraph) and block.tone == "faint":
+        return False
     return isinstance(previous, Paragraph | Note) and isinstance(block, Paragraph | Note)
 
 
@@ -95,6 +97,8 @@ def _table_lines(table: Table, spell: Spell) -> Iterator[Line]:
     grid = [[column.title for column in columns], *(row.cells for row in table.rows)]
     (titles, *body), widths = aligned([list(map(spell, cells)) for cells in grid], columns)
     yield _table_line(titles, ["bold cyan" if column.decides else "bold" for column in columns])
+    if not columns[-1].is_number:
+        widths[-1] = cell_len(titles[-1].rstrip())
     rules = (
         spell("─" if column.title else " ") * width for column, width in zip(columns, widths, strict=True)
     )
