@@ -208,7 +208,8 @@ def _learn_again(saved: Saved, path: str, options: Options, needed: bool, record
         return None
     typed = {name: options[name] for name in data_options_from(options).to_json()}
     reading = vars(replace(origin.options, **typed))
-    loaded = read_data(source, reading)
+    with progress("Reading"):  # its notices were given when the model was trained
+        loaded = read_training(table_source(source), data_options_from(reading))
     if loaded.dataset.schema == model.schema:
         validation = read_validation(loaded, reading, checks)
         training = learn(loaded, model.settings, validation, options.get("jobs"), record=record)

@@ -71,7 +71,7 @@ def train(
             origin = Origin(
                 loaded.options,
                 refer_to(data, loaded.checksum, path),
-                validation_file and refer_to(options["validation"], validation_file.checksum, path),
+                refer_to(options["validation"], validation_file.checksum, path) if validation_file else None,
             )
             save_model(training.fit.model, path, origin, inputs)
 
