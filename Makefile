@@ -53,6 +53,7 @@ build = mkdir -p build && DTREE_COMPILE=$1 $(BIN)/python setup.py $2 > build/$1.
 .venv/compiled: setup.py $(KERNELS) .venv/with-build
 	@echo "Compiling the kernels, which takes a minute or two the first time."
 	@$(call build,try,build_ext --inplace)
+	@$(BIN)/python -m compileall -q dtree_cli
 	@$(DTREE) --version
 	@touch $@
 

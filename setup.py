@@ -11,7 +11,7 @@ import runpy
 import sys
 from pathlib import Path
 
-from setuptools import Extension, setup
+from setuptools import Extension, find_namespace_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
@@ -82,6 +82,8 @@ def extensions():
 
 
 setup(
+    packages=[*find_namespace_packages(include=["dtree_cli", "dtree_cli.*"]), "dtree_cli.sample_data"],
+    package_dir={"dtree_cli": "dtree_cli", "dtree_cli.sample_data": "sample_data"},
     ext_modules=[] if MODE == "never" else extensions(),
     cmdclass={"build_ext": AllOrNothing},
     options={"build": {"build_base": str(BUILD)}},

@@ -40,6 +40,7 @@ def main_job(folder, build):
     assert "Correctly Classified" in dtree("weka J48 -t commute.arff")
     dtree("render commute.arff -o commute.html")
     assert "def predict" in dtree("render commute.arff --format python")
+    assert "Outlook" in dtree("explain play.csv --steps")
 
 
 if __name__ == "__main__":

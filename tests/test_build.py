@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
-from support import ROOT, run
+from support import ROOT, SAMPLES, run
 
 import dtree_cli
 from dtree_cli.kernels.route import weigh_hits
@@ -35,6 +35,18 @@ def test_a_subprocess_imports_the_same_package():
 def test_it_is_the_build_that_was_asked_for():
     assert PACKAGE.resolve() != ROOT / "dtree_cli"
     assert ("(uncompiled)" in run("--version").stdout) == (MODE == "never")
+
+
+@names_a_build
+def test_the_build_holds_every_file_of_the_source():
+    def files(folder, suffixes):
+        return {path.relative_to(folder) for path in folder.rglob("*") if path.suffix in suffixes}
+
+    source = ROOT / "dtree_cli"
+    shipped = {path.suffix for path in source.rglob("*")} - {"", ".pyc", ".so", ".pyd"}
+    assert files(source, shipped) - files(PACKAGE, shipped) == set()
+    tables = {".csv", ".arff"}
+    assert files(SAMPLES, tables) == files(PACKAGE / "sample_data", tables)
 
 
 @pytest.mark.skipif(MODE != "checked", reason="needs the checked build")

@@ -131,7 +131,9 @@ def test_row_labels_are_left_out_with_a_warning_at_the_line_of_the_call():
     assert caught[0].filename == __file__
     # The root gains 0.2467 bits, and each test below it 0.971 on 5 of the 14 rows.
     assert tree.feature_importances_ * 0.9403 == pytest.approx([0, 0.2467, 0, 0.3468, 0.3468], abs=1e-4)
-    assert TreeClassifier("id3", keep="Day").fit(x, y).text().startswith("Day = D1")
+    # Day counts from 1 to 14. Of the sunny days, 1, 2 and 8 say No, and 9 and 11 say Yes.
+    assert "Day <= 8.5: No (3.0)" in TreeClassifier("id3", keep="Day").fit(x, y).text()
+    assert TreeClassifier("id3", keep="Day", nominal="Day").fit(x, y).text().startswith("Day = 1: No")
 
 
 def test_options_type_the_columns():
