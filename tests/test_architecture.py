@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from functools import cache
 
 import pytest
 from support import ROOT, SAMPLES, run
@@ -31,8 +32,9 @@ def layer_of(path):
     return path.relative_to(PACKAGE).parts[0].removesuffix(".py")
 
 
+@cache
 def nodes_of(path):
-    return ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+    return list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
 
 
 def imports_of(path):
@@ -48,7 +50,7 @@ def imports_of(path):
 def offences(is_allowed):
     """The imports that `is_allowed(layer, library, name in it)` refuses."""
     return [
-        f"{path.relative_to(ROOT)} imports {name}"
+        f"{path.relative_to(ROOT).as_posix()} imports {name}"
         for path in MODULES
         for name in imports_of(path)
         if not is_allowed(layer_of(path), *f"{name}.".split(".")[:2])
@@ -65,6 +67,13 @@ def test_imports_point_one_way():
 
 def test_a_library_stays_in_its_layer():
     assert offences(lambda layer, library, _: layer in ONLY_IN.get(library, {layer})) == []
+
+
+def test_numpy_stays_out_of_the_commands_that_block_it():
+    """`main` hides numpy from most commands, which only a test that starts a process would notice."""
+    allowed = ("estimator/", "library.py", "files/memory.py", "core/profile.py", "views/evaluation/")
+    users = offences(lambda _, library, __: library not in {"numpy", "pandas", "scipy", "matplotlib"})
+    assert [user for user in users if not user.removeprefix("dtree_cli/").startswith(allowed)] == []
 
 
 def test_the_kernels_need_only_the_standard_library():

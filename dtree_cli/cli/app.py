@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import atexit
+import errno
 import gc
 import io
 import os
@@ -18,6 +19,7 @@ from dtree_cli.views.safe import printable
 
 # Each is the function of that name in the module of that name.
 COMMANDS = ("train", "predict", "explain", "render", "evaluate", "inspect", "convert", "weka", "sample")
+WITHOUT_NUMPY = ("train", "predict", "evaluate", "convert", "weka")  # unless they plot
 INTERRUPTED = 130
 
 
@@ -40,14 +42,19 @@ class App(click.Group):
             _fail(error.message, error.hint, 2 if isinstance(error, SettingsError) else 1)
         except MemoryError:
             _fail("There is not enough memory for this.", "Use fewer rows or columns, or --max-depth.", 1)
-        except BrokenPipeError:
-            _abandon_output()
         except OSError as error:
             if error.filename is None:
                 _abandon_output()
-            _fail(f"{error.filename or 'Standard output'}: {error.strerror or error}.", "", 1)
+            if not is_closed_pipe(error):
+                _fail(f"{error.filename or 'Standard output'}: {error.strerror or error}.", "", 1)
         except KeyboardInterrupt:
             ctx.exit(INTERRUPTED)
+
+
+def is_closed_pipe(error: OSError, platform: str = sys.platform) -> bool:
+    """Windows calls writing to one an invalid argument."""
+    is_invalid = platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return is_invalid or isinstance(error, BrokenPipeError)
 
 
 def _abandon_output() -> None:
@@ -80,13 +87,22 @@ def _show_version(ctx: click.Context, _option: click.Parameter, wanted: bool) ->
     help="Show the version.",
 )
 def app() -> None:
-    """Grow decision trees (ID3, C4.5, CART), show the working, draw them and predict with them.
-
-    \b
+    """\b
       dtree sample play > play.csv
       dtree train play.csv --algo id3
       dtree explain play.csv --algo id3 --steps
+
+    Grow decision trees (ID3, C4.5, CART), show the working, draw them and predict with them.
     """
+
+
+def _hide_numpy(words: list[str]) -> None:
+    """pyarrow loads numpy if it can, which takes as long as reading 100,000 rows.
+
+    It is made to work without (its `test_without_numpy.py`), and Python takes `None` for an absent module.
+    """
+    if words and words[0] in WITHOUT_NUMPY and not any(word.startswith("--plot") for word in words):
+        sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
 
 
 def main() -> None:
@@ -94,9 +110,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
-    plots = any(word.startswith("--plot") for word in sys.argv)
-    if sys.argv[1:2] in (["train"], ["predict"], ["convert"], ["weka"], ["evaluate"]) and not plots:
-        # pyarrow loads numpy if it can, which takes as long as reading 100,000 rows. These never use it.
-        sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
+    _hide_numpy(sys.argv[1:])
     atexit.register(gc.freeze)  # Python would search every module for cycles, a tenth of a small run
-    app(prog_name="dtree", obj=console_encoding)
+    # On Windows click would expand wildcards and variables in every word: `Price=$$$` would lose a `$`.
+    app(prog_name="dtree", obj=console_encoding, windows_expand_args=False)

@@ -14,40 +14,45 @@ from dtree_cli.files.options import DATE_ORDERS, DECIMAL_MARKS, DataOptions
 
 COLUMNS = "Columns (by name, or by position from 1)"
 FILE = "Reading the file"
+EVERYDAY = ("--target", "--ignore", "--nominal", "--header/--no-header", "--sep", "--encoding")
+
+
+def _option(heading: str, flag: str, **attributes: Any) -> Callable[[Any], Any]:
+    return option(heading, flag, is_rare=flag not in EVERYDAY, **attributes)
 
 
 def _columns(flag: str, help: str) -> Callable[[Any], Any]:
-    return option(COLUMNS, flag, metavar="COLS", multiple=True, help=help)
+    return _option(COLUMNS, flag, metavar="COLS", multiple=True, help=help)
 
 
 data_options = together(
-    option(COLUMNS, "--target", metavar="COL", help="The class (default: the last column)."),
+    _option(COLUMNS, "--target", metavar="COL", help="The class (default: the last column)."),
     _columns("--ignore", "Leave these out."),
     _columns("--keep", "Use these, though they look like row labels or free text."),
     _columns("--nominal", "Read these, or all, as categories."),
     _columns("--numeric", "Read these as numbers."),
-    option(COLUMNS, "--weight", metavar="COL", help="Holds each row's weight."),
-    option(FILE, "--na", metavar="TEXT", multiple=True, help="Another spelling of a gap; may be repeated."),
-    option(FILE, "--fold-case", is_flag=True, help="Merge values that differ only by case."),
-    option(FILE, "--header/--no-header", default=None, help="Whether the first row names the columns."),
-    option(FILE, "--names", metavar="A,B,C", multiple=True, help="Name the columns."),
-    option(FILE, "--skip", type=click.IntRange(0, MAX_ROWS), metavar="N", help="Lines above the table."),
-    option(FILE, "--footer", type=click.IntRange(0, MAX_ROWS), metavar="N", help="Rows below the table."),
-    option(FILE, "--sep", metavar="CHAR", help="What separates cells: a character, tab or space."),
-    option(
+    _option(COLUMNS, "--weight", metavar="COL", help="Holds each row's weight."),
+    _option(FILE, "--na", metavar="TEXT", multiple=True, help="Another spelling of a gap; may be repeated."),
+    _option(FILE, "--fold-case", is_flag=True, help="Merge values that differ only by case."),
+    _option(FILE, "--header/--no-header", default=None, help="Whether the first row names the columns."),
+    _option(FILE, "--names", metavar="A,B,C", multiple=True, help="Name the columns."),
+    _option(FILE, "--skip", type=click.IntRange(0, MAX_ROWS), metavar="N", help="Lines above the table."),
+    _option(FILE, "--footer", type=click.IntRange(0, MAX_ROWS), metavar="N", help="Rows below the table."),
+    _option(FILE, "--sep", metavar="CHAR", help="Between cells: a character, tab or space."),
+    _option(
         FILE,
         "--decimal",
         type=click.Choice(DECIMAL_MARKS),
         help="The decimal mark, where 1,234 could be either.",
     ),
-    option(FILE, "--date-order", type=click.Choice(DATE_ORDERS), help="How to read 01/02/03."),
-    option(
+    _option(FILE, "--date-order", type=click.Choice(DATE_ORDERS), help="How to read 01/02/03."),
+    _option(
         FILE,
         "--encoding",
         metavar="NAME",
-        help="Such as gbk or cp1251 (default: DTREE_ENCODING, or detected).",
+        help="Such as gbk (default: DTREE_ENCODING, or detected).",
     ),
-    option(FILE, "--sheet", metavar="NAME", help="A workbook's sheet, by name or position."),
+    _option(FILE, "--sheet", metavar="NAME", help="A workbook's sheet, by name or position."),
 )
 
 

@@ -7,35 +7,46 @@ from typing import Any
 
 import click
 
-from dtree_cli.cli.options import option, together
+from dtree_cli.cli.options import completing, option, together
 from dtree_cli.core.settings import CHOICES, NAMES, Settings, flag, make_settings
 
 SPLITTING = "Splitting"
 STOPPING = "Stopping and pruning"
 CONVENTIONS = "Conventions"
+EVERYDAY = ("algo", "textbook", "criterion", "missing", "max_depth", "min_leaf", "prune", "confidence")
+
+
+def _option(heading: str, name: str, flags: str = "", **attributes: Any) -> Callable[[Any], Any]:
+    return option(heading, flags or flag(name), is_rare=name not in EVERYDAY, **attributes)
 
 
 def _choice(heading: str, name: str, help: str) -> Callable[[Any], Any]:
     choices = CHOICES[name]
     kind = click.Choice(choices, case_sensitive=False)
-    return option(heading, flag(name), type=kind, metavar="NAME", help=f"{help}: {', '.join(choices)}.")
+    return _option(heading, name, type=kind, metavar="NAME", help=f"{help}: {', '.join(choices)}.")
 
 
 def _switch(heading: str, name: str, help: str) -> Callable[[Any], Any]:
-    return option(heading, f"{flag(name)}/--no-{flag(name)[2:]}", default=None, help=help)
+    return _option(heading, name, f"{flag(name)}/--no-{flag(name)[2:]}", default=None, help=help)
 
 
 def _flag(heading: str, name: str, help: str) -> Callable[[Any], Any]:
-    return option(heading, flag(name), is_flag=True, default=None, help=help)
+    return _option(heading, name, is_flag=True, default=None, help=help)
 
 
 def _value(heading: str, name: str, kind: type, metavar: str, help: str) -> Callable[[Any], Any]:
-    return option(heading, flag(name), type=kind, metavar=metavar, help=help)
+    return _option(heading, name, type=kind, metavar=metavar, help=help)
 
 
 learning_options = together(
-    option(SPLITTING, "--algo", metavar="NAME", help="Preset: id3, c45 (Weka's J48; the default) or cart."),
-    _flag(SPLITTING, "textbook", "C4.5 as most tutorials define it: plain gain ratio, unpruned."),
+    _option(
+        SPLITTING,
+        "algo",
+        metavar="NAME",
+        shell_complete=completing(CHOICES["algo"]),
+        help="id3, c45 (Weka's J48; the default) or cart.",
+    ),
+    _flag(SPLITTING, "textbook", "The tutorials' C4.5: plain gain ratio, unpruned."),
     _choice(SPLITTING, "criterion", "What ranks the tests"),
     _choice(SPLITTING, "branches", "A branch per value, one against the rest, or two groups"),
     _choice(SPLITTING, "threshold", "Where a numeric test cuts"),
@@ -68,8 +79,8 @@ learning_options = together(
     _value(CONVENTIONS, "root", str, "ATTR", "Force the attribute at the root."),
     _flag(CONVENTIONS, "laplace", "Smooth probabilities: add one row of each class to a leaf."),
     _value(CONVENTIONS, "seed", int, "N", "For shuffling (default 1)."),
-    option(
-        CONVENTIONS, "--jobs", type=click.IntRange(min=1), metavar="N", help="Threads (default: all cores)."
+    _option(
+        CONVENTIONS, "jobs", type=click.IntRange(min=1), metavar="N", help="Threads (default: all cores)."
     ),
 )
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 import dtree_cli
-from dtree_cli.cli.options import Command
+from dtree_cli.cli.options import Command, completing
 from dtree_cli.errors import SettingsError, suggest
 from dtree_cli.files.atomic import STANDARD_STREAM, open_output, write_file
 from dtree_cli.files.conversion import converted
@@ -25,7 +25,7 @@ SAMPLES = {
 
 
 @click.command(cls=Command, short_help="Print a sample table.")
-@click.argument("name", required=False, shell_complete=lambda _ctx, _param, typed: _completions(typed))
+@click.argument("name", required=False, shell_complete=completing(SAMPLES))
 @click.option(
     "-o", "--output", default=STANDARD_STREAM, metavar="FILE", help="A file, in its extension's format."
 )
@@ -57,7 +57,3 @@ def _folder() -> Path:
     """A wheel has the samples inside the package; a checkout has them beside it."""
     package = Path(dtree_cli.__file__).parent
     return package / "sample_data" if (package / "sample_data").is_dir() else package.parent / "sample_data"
-
-
-def _completions(typed: str) -> list[str]:
-    return [name for name in SAMPLES if name.startswith(typed)]
