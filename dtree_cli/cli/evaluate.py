@@ -95,10 +95,10 @@ def _of_data(source: Source, options: Options) -> Study:
         sources.check_order(source, test_source)
     loaded = sources.read_data(source, options)
     data = loaded.dataset
-    test = test_source and sources.read_test(test_source, data.schema, loaded.options, options)
+    test = sources.read_test(test_source, data.schema, loaded.options, options) if test_source else None
     validation = sources.read_validation(loaded, options)
     seeds = {variant.settings.seed for variant in variants}
-    designs = {seed: design_from(options, data, test and test.dataset, seed) for seed in seeds}
+    designs = {seed: design_from(options, data, test.dataset if test else None, seed) for seed in seeds}
     design = designs[variants[0].settings.seed]
     tell_of_few_rows(options, data)
 
@@ -120,7 +120,7 @@ def _of_data(source: Source, options: Options) -> Study:
         Entry(each.settings, each.typed, each.varied | ({SIZE: size} if size else {}), result)
         for (each, size), result in zip(runs, results, strict=True)
     ]
-    return Study(_short(source.name), design, test and _short(test.name), entries, options["errors"])
+    return Study(_short(source.name), design, _short(test.name) if test else None, entries, options["errors"])
 
 
 def _of_model(source: Source, options: Options) -> Study:

@@ -61,12 +61,13 @@ def listed_values(text: str, option: str) -> list[str]:
         if not word:
             raise SettingsError(f"{option}: a value is missing.", "Put one between each two commas.")
         found = _RANGE.fullmatch(word)
-        words += _steps(*(Decimal(x or 1) for x in found.groups()), option, found[3]) if found else [word]
+        words += _steps(found, option) if found else [word]
     return words
 
 
-def _steps(first: Decimal, last: Decimal, step: Decimal, option: str, typed_step: str | None) -> list[str]:
-    if typed_step is None and (first % 1 or last % 1):
+def _steps(typed: re.Match[str], option: str) -> list[str]:
+    first, last, step = (Decimal(number or 1) for number in typed.groups())
+    if typed[3] is None and (first % 1 or last % 1):
         raise SettingsError(f"{option}: a range of fractions needs a step.", "For example: 0.1..0.5:0.1")
     if step <= 0 or last < first:
         raise SettingsError(f"{option}: a range must rise.", "For example: 1..6 or 10..50:10")

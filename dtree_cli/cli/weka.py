@@ -63,6 +63,8 @@ def weka(words: tuple[str, ...], **options: Any) -> None:
         return
     flags = read_flags(words[0], words[1:])
     run = _Run(flags, read_inputs(flags, options), options["jobs"])
+    if flags.settings.confidence > 0.5:
+        notice("With -C above 0.5, pruning counts only the training errors, as in Weka.")
     if "-g" in flags and flags.is_id3:
         notice("Weka's Id3 has no graph, and passes over -g. `dtree render FILE --algo id3` draws the tree.")
     if "-g" in flags and not flags.is_id3:
@@ -86,6 +88,8 @@ class _Run:
         self.trained, self.rows = "training data", all_rows(self.data.n_rows)
         if flags.is_id3 and self.tested == "test split":
             self.trained, self.rows = "training split", next(self.design.folds()).training
+        if "-R" in flags:
+            _check_pruning_folds(self.settings.holdout, self.design)
         started = time.perf_counter()
         self.model = inputs.model or self._grow()
         self.build_seconds = time.perf_counter() - started
@@ -138,6 +142,13 @@ class _Run:
         for order, model in trees:
             scorer.add(model, order.test, class_weights(self.data, order.training) if has_priors else ())
         return scorer.finish(), time.perf_counter() - started
+
+
+def _check_pruning_folds(n_folds: int, design: Design) -> None:
+    """The learner would refuse too, but in the words of `dtree train`."""
+    if n_folds > (n_rows := len(next(design.folds()).training)):  # the first fold trains on the fewest
+        message = f"-R has more folds ({n_folds:,}) than there are rows to learn from ({n_rows:,})."
+        raise DataError(message, "Lower -N, or leave -R out.")
 
 
 def _design(flags: Flags, inputs: Inputs) -> tuple[str, Design]:

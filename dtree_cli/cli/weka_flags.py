@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from dtree_cli.core.settings import Settings, make_settings
 from dtree_cli.errors import SettingsError
@@ -57,6 +57,10 @@ class Flags:
         return "Id3" if self.is_id3 else "J48"
 
     @property
+    def lists_predictions(self) -> bool:
+        return "-p" in self or "-classifications" in self
+
+    @property
     def learner_words(self) -> list[str]:
         """As Weka repeats them above its report."""
         pairs = (pair for pair in self.given.items() if pair[0] in J48_FLAGS)
@@ -80,10 +84,15 @@ class Flags:
         if self.is_id3:
             return make_settings("id3", ties="weka-id3", empty_branches="null")
         given, is_rep = self.given, "-R" in self
-        is_ebp = not is_rep and "-U" not in self
         confidence = number(given, "-C", float, 0.25, lambda x: 0 < x < 1, "a number between 0 and 1")
         holdout = number(given, "-N", int, 3, lambda n: n >= 2, "a whole number from 2 up")
         seed = number(given, "-Q", int, 1, lambda n: True, "a whole number")
+        pruning: dict[str, Any] = {"prune": "none"}
+        if is_rep:
+            pruning = {"prune": "rep", "holdout": holdout, "seed": seed}
+            pruning |= {"holdout_shuffle": False, "cut_on_tie": True}
+        elif "-U" not in self:
+            pruning = {"prune": "ebp", "confidence": confidence, "raising": "-S" not in self}
         return make_settings(
             "c45",
             branches="value" if "-B" in self else "all",
@@ -91,14 +100,8 @@ class Flags:
             mdl="-J" not in self,
             min_leaf=number(given, "-M", int, 2, lambda n: 0 <= n < 2**31, "a whole number from 0 up"),
             collapse=not is_rep and "-O" not in self,
-            prune="ebp" if is_ebp else "rep" if is_rep else "none",
             laplace="-A" in self,
-            **({"confidence": confidence, "raising": "-S" not in self} if is_ebp else {}),
-            **(
-                {"holdout": holdout, "seed": seed, "holdout_shuffle": False, "cut_on_tie": True}
-                if is_rep
-                else {}
-            ),
+            **pruning,
         )
 
 

@@ -7,17 +7,19 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from dtree_cli.cli import sources
+from dtree_cli.cli.console import progress
 from dtree_cli.cli.data_options import data_options_from
 from dtree_cli.cli.sources import Options
 from dtree_cli.cli.weka_flags import Flags
 from dtree_cli.cli.weka_listing import listing_from
 from dtree_cli.core.dataset import MISSING, Dataset
 from dtree_cli.core.model import Model
+from dtree_cli.core.schema import Schema
 from dtree_cli.core.settings import flag
 from dtree_cli.errors import DataError, ModelError, SettingsError
 from dtree_cli.files.atomic import check_output
 from dtree_cli.files.cells import as_argument, listed
-from dtree_cli.files.load import Loaded, read_source, read_training
+from dtree_cli.files.load import DataOptions, Loaded, Matched, read_like, read_source, read_training
 from dtree_cli.files.model_json import is_json, load_model, save_model
 from dtree_cli.files.origin import Origin, refer_to
 from dtree_cli.views.weka_predictions import Listing
@@ -60,9 +62,7 @@ def save(model: Model, flags: Flags, inputs: Inputs, *, has_all_rows: bool) -> N
 def _with_training_rows(flags: Flags, options: Options) -> Inputs:
     loaded = _read_training(flags, options)
     data = to_learn = loaded.dataset
-    test = (
-        sources.read_test(flags.given["-T"], data.schema, loaded.options, options) if "-T" in flags else None
-    )
+    test = _read_test(flags, data.schema, loaded.options, options) if "-T" in flags else None
     if flags.is_id3:
         command = _train_command(flags, loaded)
         _check_for_id3(data, loaded.name, command)
@@ -71,7 +71,7 @@ def _with_training_rows(flags: Flags, options: Options) -> Inputs:
         to_learn = replace(data, weights=array("d", [1]) * data.n_rows)  # only its report heeds weights
     listing = listing_from(flags, [column.attribute.name for column in loaded.columns], data.schema)
     learner = sources.new_learner(to_learn, options["jobs"])
-    return Inputs(data, test and test.dataset, listing, loaded, learner)
+    return Inputs(data, test.dataset if test else None, listing, loaded, learner)
 
 
 def _read_training(flags: Flags, options: Options) -> Loaded:
@@ -93,6 +93,18 @@ def _read_training(flags: Flags, options: Options) -> Loaded:
     return loaded
 
 
+def _read_test(flags: Flags, schema: Schema, trained: DataOptions, options: Options) -> Matched:
+    """Rows that are only to be predicted need no class column."""
+    if not flags.lists_predictions:
+        return sources.read_test(flags.given["-T"], schema, trained, options)
+    source, reading = sources.table_source(flags.given["-T"]), data_options_from(options).inheriting(trained)
+    with progress("Reading"):
+        bare = read_like(source, schema, reading, required=(), labelled=False)
+        test = read_like(bare.table, schema, reading, labelled=bare.has_class)
+    sources.tell(test.notices)
+    return test
+
+
 def _with_model(flags: Flags, options: Options) -> Inputs:
     source = read_source(flags.given["-l"])
     if not is_json(source) and source.data[:2] == JAVA_OBJECT:
@@ -106,7 +118,7 @@ def _with_model(flags: Flags, options: Options) -> Inputs:
             f"{source.name} was grown by {model.settings.algo}, so it is no {flags.classifier} tree.",
             "`dtree evaluate MODEL TEST` scores any model.",
         )
-    test = sources.read_test(flags.given["-T"], model.schema, origin.options, options)
+    test = _read_test(flags, model.schema, origin.options, options)
     return Inputs(
         test.dataset, test.dataset, listing_from(flags, test.table.names, model.schema), model=model
     )

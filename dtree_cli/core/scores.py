@@ -83,10 +83,11 @@ class Scores:
 
     @property
     def kappa(self) -> float:
+        """NaN where chance alone would get every row right, or no row is classified."""
         total = sum(self.actual)
         by_chance = ratio(sum(map(mul, self.actual, self.predicted)), total * total)
         agreed = ratio(sum(row[label] for label, row in enumerate(self.confusion)), total)
-        return (agreed - by_chance) / (1 - by_chance) if by_chance < 1 else 1.0
+        return (agreed - by_chance) / (1 - by_chance) if by_chance < 1 else math.nan
 
     @cached_property
     def class_weights(self) -> list[float]:

@@ -86,7 +86,7 @@ def _summary(scores: Scores, column: Column, has_relative_errors: bool) -> str:
         lines += [
             with_percent("Correctly Classified Instances", scores.right),
             with_percent("Incorrectly Classified Instances", scores.wrong),
-            line("Kappa statistic", scores.kappa),
+            line("Kappa statistic", 1.0 if math.isnan(scores.kappa) else scores.kappa),
             line("Mean absolute error", errors.mean_absolute),
             line("Root mean squared error", errors.root_mean_squared),
         ]

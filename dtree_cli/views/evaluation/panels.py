@@ -82,7 +82,8 @@ def bars(axes: Axes, study: Study) -> None:
     axes.set_xticks([x for x in axes.get_xticks() if 0 <= x <= min(1, axes.get_xlim()[1])])
     axes.set(xlabel=study.measure, xlim=(0, None))
     axes.xaxis.set_major_formatter(PercentFormatter(1))
-    axes.legend(handles=[pale, dark, line], loc="upper left", bbox_to_anchor=(1.01, 1))
+    keys = [dark, line] if study.design is None else [pale, dark, line]  # a model has no training rows
+    axes.legend(handles=keys, loc="upper left", bbox_to_anchor=(1.01, 1))
 
 
 def matrix_side(scores: Scores) -> float:
@@ -92,7 +93,7 @@ def matrix_side(scores: Scores) -> float:
 
 
 def confusion(axes: Axes, scores: Scores, title: str) -> None:
-    image = axes.imshow(scores.confusion, cmap="Blues", vmin=0)
+    image = axes.imshow([list(row) for row in scores.confusion], cmap="Blues", vmin=0)
     axes.set(title=title, xlabel="predicted", ylabel="actual")
     axes.spines[:].set(visible=True, color=LINE)
     if len(scores.classes) > MOST_LABELLED_CLASSES:

@@ -48,9 +48,9 @@ def plot(study: Study, kind: str | None, form: str) -> tuple[bytes, str]:
 
 def _scores(figure: Figure, study: Study) -> None:
     if (along := panels.numeric_axis(study)) is None:
-        panels.bars(*_grid(figure, 1, 8, min(2.2 + 0.55 * len(study.entries), 60)), study=study)
+        panels.bars(_grid(figure, 1, 8, min(2.2 + 0.55 * len(study.entries), 60))[0], study)
     else:
-        panels.curves(*_grid(figure, 1, 8.5, 5), study=study, along=along)
+        panels.curves(_grid(figure, 1, 8.5, 5)[0], study, along)
 
 
 def _overview(figure: Figure, study: Study) -> None:
@@ -70,11 +70,11 @@ def _confusion(figure: Figure, study: Study) -> None:
 def _roc(figure: Figure, study: Study) -> None:
     scores = study.entries[0].result.scores
     if len(study.entries) == 1:
-        panels.roc_by_class(*_grid(figure, 1, 6, 6), scores=scores)
+        panels.roc_by_class(_grid(figure, 1, 6, 6)[0], scores)
         return
     # Of two classes, one's curve mirrors the other's.
     labels = panels.commonest(scores, MOST_CLASS_PANELS)[: 1 if len(scores.classes) == 2 else None]
-    for axes, label in zip(_grid(figure, len(labels), 5.4, 5.4), labels, strict=True):
+    for axes, label in zip(_grid(figure, len(labels), 6, 6), labels, strict=True):
         lines = [(entry.label(), entry.result.scores, label) for entry in study.entries]
         panels.roc(axes, lines, f"ROC for {panels.shortened(scores.classes[label])}")
 
