@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
@@ -15,13 +16,15 @@ from dtree_cli.cli.explain_formats import FORMATS, Request
 from dtree_cli.cli.learning_options import learning_options
 from dtree_cli.cli.options import Command
 from dtree_cli.cli.output_format import check_not_a_model, chosen_format
+from dtree_cli.core.schema import find_name
 from dtree_cli.errors import SettingsError
 from dtree_cli.files.atomic import STANDARD_STREAM, check_output, is_standard_output, open_output
-from dtree_cli.views.node_path import find_node
+from dtree_cli.views.node_path import OPERATOR, find_node
 from dtree_cli.views.working.notation import DIGITS, MOST_DIGITS
 
 if TYPE_CHECKING:
     from dtree_cli.core.learn import Fit
+    from dtree_cli.core.model import Model
 
 BY_EXTENSION = {
     ".txt": "table",
@@ -40,7 +43,10 @@ BY_EXTENSION = {
 @click.option("--steps", is_flag=True, help="Write the arithmetic out, as a model answer does.")
 @click.option("--pruning", is_flag=True, help="Show each pruning decision, with the figures compared.")
 @click.option(
-    "--digits", type=click.IntRange(1, MOST_DIGITS), metavar="N", help=f"Decimals (default {DIGITS})."
+    "--digits",
+    type=click.IntRange(1, MOST_DIGITS),
+    metavar="N",
+    help=f"Decimals (default {DIGITS}; more for tiny gains).",
 )
 @click.option("-o", "--output", metavar="FILE", help="Where to write it. The extension picks the format.")
 @click.option("--format", "format_name", type=click.Choice(list(FORMATS), case_sensitive=False),
@@ -99,7 +105,16 @@ def _start(fit: Fit, path: str | None) -> int:
         with suppress(SettingsError):
             find_node(fit.grown or fit.model, path)
             error.hint += " That node was grown, but then pruned: --pruning shows why."
+        if other := _other_root(fit.model, path or ""):
+            error.hint += f" To split on {other} first, add --root {shlex.quote(other)}."
         raise
+
+
+def _other_root(model: Model, path: str) -> str | None:
+    """The attribute that the path starts with, if the tree starts otherwise."""
+    names = [attribute.name for attribute in model.schema.attributes]
+    found = find_name(OPERATOR.split(path)[0].strip(), names)
+    return None if found is None or found == model.tree.attribute[0] else names[found]
 
 
 def _check_options(name: str, options: sources.Options) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from dtree_cli.cli.sources import Training
 from dtree_cli.views.working.document import Block
-from dtree_cli.views.working.notation import DIGITS, Notation
+from dtree_cli.views.working.notation import Notation
 
 if TYPE_CHECKING:
     from dtree_cli.core.record import Decision
@@ -32,9 +32,7 @@ class Request(NamedTuple):
     def blocks(self) -> Iterator[Block]:
         from dtree_cli.views.working.pages import Working
 
-        working = Working(
-            self.training.learner, self.training.fit, steps=self.steps, digits=self.digits or DIGITS
-        )
+        working = Working(self.training.learner, self.training.fit, steps=self.steps, digits=self.digits)
         yield from working.opening(self.title)
         if self.nodes != []:
             yield from working.nodes(self.nodes)

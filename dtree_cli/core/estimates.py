@@ -1,13 +1,15 @@
-"""The terms of the sums in error-based pruning. The pruner records only their totals."""
+"""The terms of the sums in error-based pruning and the chi-square test, whose record has only totals."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import isclose
 from typing import NamedTuple
 
 from dtree_cli.core.learn import Fit
 from dtree_cli.core.pruning import estimator_for
+from dtree_cli.core.record import PruningStep
+from dtree_cli.core.tree import Tree
 
 
 class Term(NamedTuple):
@@ -17,17 +19,18 @@ class Term(NamedTuple):
     leaf: tuple[float, float] | None  # weight and errors, unless the branch is a subtree
 
 
-def subtree_terms(fit: Fit) -> Iterator[list[Term]]:
-    """For each `ebp` step. Empty where raising has changed the rows or the tests since they were grown."""
+def subtree_terms(fit: Fit, wanted: Iterable[PruningStep]) -> Iterator[list[Term]]:
+    """For these `ebp` steps. Empty where raising has changed the rows or the tests since they were grown."""
     assert fit.grown is not None and fit.record is not None
     tree = fit.grown.tree
     estimator = estimator_for(fit.model.settings.confidence, fit.record.plan.rules.negligible)
     kept: dict[int, float] = {}
+    places = set(map(id, wanted))
     for step in fit.pruning:
         if step.stage != "ebp":
             continue
         terms = []
-        for child in tree.children(step.node):
+        for child in tree.children(step.node) if id(step) in places else ():
             leaf = tree.weight[child], tree.errors(child)
             if leaf[0] > 0:
                 terms.append(
@@ -36,4 +39,14 @@ def subtree_terms(fit: Fit) -> Iterator[list[Term]]:
         as_tree = step.figures["as_tree"]
         if step.outcome != "cut":
             kept[step.node] = as_tree if step.outcome == "kept" else step.figures["as_branch"]
-        yield terms if isclose(sum(term.estimate for term in terms), as_tree) else []
+        if id(step) in places:
+            yield terms if isclose(sum(term.estimate for term in terms), as_tree) else []
+
+
+def chi_square_terms(tree: Tree, node: int) -> list[list[tuple[float, float]]]:
+    """The observed and the expected weight of each class, in each branch that rows reach."""
+    classes, branches = tree.class_weights(node), []
+    for child in filter(tree.weight.__getitem__, tree.children(node)):
+        observed, share = tree.class_weights(child), tree.weight[child] / tree.weight[node]
+        branches.append([(observed.get(label, 0.0), weight * share) for label, weight in classes.items()])
+    return branches

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from dtree_cli.core.learn import Fit
+from dtree_cli.core.learn import ALPHA_FOLDS, Fit
 from dtree_cli.core.paths import Paths
 from dtree_cli.core.record import AlphaStep
 from dtree_cli.views.words import counted
@@ -19,9 +19,12 @@ from dtree_cli.views.working.document import (
     table,
     words,
 )
-from dtree_cli.views.working.notation import Notation, place
+from dtree_cli.views.working.notation import ALL_IN_RECORDS, Notation, place
 
 MOST_NAMED_CUTS = 3
+MOST_TREES = 100
+SPACED = 20
+NEIGHBOURS = 5
 
 
 def alpha_blocks(fit: Fit, paths: Paths, write: Notation, with_sums: bool) -> Iterator[Block]:
@@ -51,11 +54,15 @@ def alpha_blocks(fit: Fit, paths: Paths, write: Notation, with_sums: bool) -> It
         Column("Risk"),
         Column("Held-out error", decides=True),
     ]
-    rows = [_row(number, step, paths, write) for number, step in enumerate(fit.alphas)]
+    shown = _shown(fit.alphas)
+    is_whole = len(shown) == len(fit.alphas)  # else a row's cuts would not lead to it from the row above
+    rows = [_row(n, fit.alphas[n], _cuts(fit.alphas[n], paths) if is_whole else "", write) for n in shown]
+    if not is_whole:
+        yield Paragraph(f"Of {len(fit.alphas):,} trees, {len(rows)} are shown; {ALL_IN_RECORDS}.")
     yield table([*columns, words(""), words("Cut")], rows)
     if settings.alpha is None:
         yield Paragraph(
-            "Held-out error is on the validation rows if there are any, else by cross-validation."
+            f"Held-out error is by {ALPHA_FOLDS}-fold cross-validation, unless there are validation rows."
         )
         yield Note("The lowest held-out error wins, and of equal ones the smallest tree.", "--alpha")
     else:
@@ -66,9 +73,23 @@ def alpha_blocks(fit: Fit, paths: Paths, write: Notation, with_sums: bool) -> It
         yield Note("Leaves that no row reaches count as leaves.", "--empty-branches omit")
 
 
-def _row(number: int, step: AlphaStep, paths: Paths, write: Notation) -> Row:
+def _shown(steps: Sequence[AlphaStep]) -> Sequence[int]:
+    """Of a long sequence, evenly spaced trees and those around the chosen one."""
+    last = len(steps) - 1
+    if last < MOST_TREES:
+        return range(len(steps))
+    chosen = next(number for number, step in enumerate(steps) if step.is_chosen)
+    near = range(max(chosen - NEIGHBOURS, 0), min(chosen + NEIGHBOURS, last) + 1)
+    return sorted({*near, *(round(part * last / (SPACED - 1)) for part in range(SPACED))})
+
+
+def _cuts(step: AlphaStep, paths: Paths) -> str:
     named = [place(paths.to(node)) for node in step.cut[:MOST_NAMED_CUTS]]
     more = len(step.cut) - len(named)
+    return "; ".join(named) + (f"; {more:,} more" if more else "")
+
+
+def _row(number: int, step: AlphaStep, cuts: str, write: Notation) -> Row:
     cells = [
         str(number),
         write.small(step.alpha),
@@ -76,7 +97,7 @@ def _row(number: int, step: AlphaStep, paths: Paths, write: Notation) -> Row:
         write.small(step.risk),
         "" if step.held_out_error is None else write.number(step.held_out_error),
         "◀ chosen" * step.is_chosen,
-        "; ".join(named) + (f"; {more:,} more" if more else ""),
+        cuts,
     ]
     return Row(cells, "strong" if step.is_chosen else "plain")
 

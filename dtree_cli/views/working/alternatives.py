@@ -10,6 +10,7 @@ from dtree_cli.views.working.document import Block, Column, Paragraph, Row, name
 from dtree_cli.views.working.notation import Notation
 
 MOST_SHOWN = 50
+LONGEST_CLASS_TITLE = 12
 SPACED = 10  # shown of more than the most, beside the best
 
 
@@ -18,14 +19,16 @@ def alternatives_blocks(candidate: Candidate, detail: Detail, write: Notation) -
     n_tried = max(len(tried), candidate.n_cuts if is_numeric else 0)
     shown = tried if n_tried <= MOST_SHOWN else _shortened(tried, is_numeric)
     if len(tried) > 1:
-        part = f" ({len(shown)} are shown)" if len(shown) < n_tried else ""
-        yield Paragraph(f"{_introduction(candidate, n_tried, write)}{part}:")
         labels = write.labels(detail.known.classes)
         names = "/".join(write.model.schema.classes[label] for label in labels)
+        is_short = len(names) <= LONGEST_CLASS_TITLE
+        part = f" ({len(shown)} are shown)" if len(shown) < n_tried else ""
+        key = f", with the rows of {names}" if tried[0].sides and not is_short else ""
+        yield Paragraph(f"{_introduction(candidate, detail, n_tried, write)}{part}{key}:")
         by_ratio = tried[0].gain_ratio is not None
         columns = [
             Column("Threshold") if is_numeric else words("Branches"),
-            *(Column(f"{sign} {names}" if len(names) <= 12 else sign) for sign in ("<=", ">")),
+            *(Column(f"{sign} {names}" if is_short else sign) for sign in ("<=", ">")),
             Column(write.terms.after),
             Column(write.terms.drop, decides=not by_ratio),
             Column("Gain ratio", decides=True),
@@ -42,14 +45,26 @@ def alternatives_blocks(candidate: Candidate, detail: Detail, write: Notation) -
         yield Paragraph(text)
 
 
-def _introduction(candidate: Candidate, n_tried: int, write: Notation) -> str:
+def _introduction(candidate: Candidate, detail: Detail, n_tried: int, write: Notation) -> str:
     if candidate.midpoint is None:
         if write.settings.branches == "value":
             return "Each value against the others"
-        return f"{counted(n_tried, 'way')} to put the values in two groups"
+        return _groupings(detail, n_tried, write)
     side = candidate.smallest_side
     least = f" leave at least {write.rows(side)} on each side" if side > 0 else " between neighbouring values"
     return counted(n_tried, "midpoint") + least
+
+
+def _groupings(detail: Detail, n_tried: int, write: Notation) -> str:
+    n_ways = 2 ** (sum(len(way.values) for way, _ in detail.branches) - 1) - 1
+    if n_tried >= n_ways:
+        return f"{counted(n_tried, 'way')} to put the values in two groups"
+    some = f"{n_tried:,} of the {n_ways:,} ways to put the values in two groups"
+    if write.settings.min_leaf:
+        return f"{some} are tried and leave {write.rows(write.settings.min_leaf)} in each"
+    if len(detail.known.classes) > 2:
+        return f"{some}, from ranking them by each class's share; a better one may be missed"
+    return f"{some}, from ranking them by a class's share; the best is among these"
 
 
 def _shortened(tried: Sequence[Alternative], is_ordered: bool) -> list[Alternative]:

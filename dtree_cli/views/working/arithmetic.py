@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import heapq
 from collections.abc import Iterator, Mapping
 from math import isnan
 
@@ -34,9 +33,10 @@ FIRST_BRANCHES = 12  # of more than the most
 def rows_block(decision: Decision, data: Dataset, write: Notation) -> Block:
     """Rows are numbered from 1, as they stand under the header."""
     attributes, n_rows = data.schema.attributes, len(decision.rows)
-    rows = heapq.nsmallest(MOST_LISTED_ROWS, zip(decision.rows, decision.row_weights, strict=True))
+    first = sorted(range(n_rows), key=decision.rows.__getitem__)[:MOST_LISTED_ROWS]
+    rows = [(decision.rows[place], decision.row_weights[place]) for place in first]
     if not decision.candidates or n_rows > MOST_TABLED_ROWS or len(attributes) > MOST_TABLED_ATTRIBUTES:
-        return Paragraph(_row_list(rows, n_rows, write))
+        return Paragraph(f"{row_list(rows, n_rows, write)}.")
     is_weighted = any(weight != 1 for _, weight in rows)
     columns = [Column(each.name, is_number=not each.is_nominal) for each in attributes]
     return table(
@@ -45,14 +45,15 @@ def rows_block(decision: Decision, data: Dataset, write: Notation) -> Block:
     )
 
 
-def _row_list(rows: list[tuple[int, float]], n_rows: int, write: Notation) -> str:
+def row_list(rows: list[tuple[int, float]], n_rows: int, write: Notation) -> str:
+    """`rows` are the first of `n_rows`, with their weights."""
     if n_rows > len(rows):
         rows = rows[: MOST_LISTED_ROWS // 4]
     named = (
         str(row + 1) + (f" (weight {write.weight(weight)})" if weight != 1 else "") for row, weight in rows
     )
     more = f" and {n_rows - len(rows):,} more" if n_rows > len(rows) else ""
-    return f"Row{'s' * (n_rows > 1)} {', '.join(named)}{more}."
+    return f"Row{'s' * (n_rows > 1)} {', '.join(named)}{more}"
 
 
 def _cells(data: Dataset, row: int) -> Iterator[str]:

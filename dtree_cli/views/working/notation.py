@@ -5,6 +5,7 @@ from __future__ import annotations
 import heapq
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 
 from dtree_cli.core.conditions import Condition
 from dtree_cli.core.model import Model
@@ -18,16 +19,27 @@ MOST_CLASSES = 10
 MOST_TERMS = 16
 MOST_NAMES = 8
 MOST_STEPS = 30  # of a path
+ALL_IN_RECORDS = "the CSV and JSON formats have all"
 # People round a half up, but 0.3125 would go to the even digit, and 0.375 may be held a little low.
 _NUDGE = 1e-13
+_SMALLEST_SCORE = 1e-7
 
 
 class Notation:
-    def __init__(self, model: Model, digits: int = DIGITS) -> None:
-        self.model, self.settings, self.digits = model, model.settings, digits
+    def __init__(self, model: Model, digits: int | None = None) -> None:
+        self.model, self.settings, self.digits = model, model.settings, digits or DIGITS
+        self._is_fixed = digits is not None
         self.terms = TERMS[model.settings.criterion]
         at_root = model.tree.class_weights(0)
         self._ranks = {label: rank for rank, label in enumerate(sorted(at_root, key=lambda c: -at_root[c]))}
+
+    def fit_for(self, score: float) -> Notation:
+        """Unless digits were asked for, with enough of them that scores this small can be told apart."""
+        if self._is_fixed or not _SMALLEST_SCORE < score < 0.01:
+            return self
+        finer = copy(self)
+        finer.digits += _zeros(score)
+        return finer
 
     def number(self, value: float) -> str:
         text = f"{value + math.copysign(_NUDGE, value):.{self.digits}f}"
@@ -35,7 +47,7 @@ class Notation:
 
     def small(self, value: float) -> str:
         """With more decimals, where so few would leave hardly a digit."""
-        zeros = -math.floor(math.log10(value)) - 1 if 1e-12 < value < 0.01 else 0
+        zeros = _zeros(value) if 1e-12 < value < 0.01 else 0
         return f"{value:.{self.digits + zeros}f}" if zeros else self.number(value)
 
     def weight(self, value: float) -> str:
@@ -73,6 +85,11 @@ class Notation:
     def entropy(self, parts: Iterable[float], whole: float) -> str:
         shares = (self.fraction(part, whole) for part in parts)
         return "-" + joined(" - ", [f"({share})·log₂({share})" for share in shares])
+
+
+def _zeros(value: float) -> int:
+    """Between the decimal point and the first digit."""
+    return -math.floor(math.log10(value)) - 1
 
 
 def joined(sign: str, terms: Sequence[str]) -> str:

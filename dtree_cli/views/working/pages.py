@@ -10,7 +10,7 @@ from dtree_cli.core.record import Decision
 from dtree_cli.core.trace import decisions
 from dtree_cli.views.summary import as_typed
 from dtree_cli.views.words import counted, percent
-from dtree_cli.views.working.arithmetic import candidate_blocks, rows_block
+from dtree_cli.views.working.arithmetic import MOST_LISTED_ROWS, candidate_blocks, row_list, rows_block
 from dtree_cli.views.working.conventions import notes
 from dtree_cli.views.working.document import (
     Block,
@@ -24,7 +24,7 @@ from dtree_cli.views.working.document import (
     words,
 )
 from dtree_cli.views.working.gain_table import gain_table
-from dtree_cli.views.working.notation import DIGITS, Notation, listed, place
+from dtree_cli.views.working.notation import Notation, listed, place
 from dtree_cli.views.working.pruning import pruning_blocks
 from dtree_cli.views.working.verdict import verdict
 
@@ -34,25 +34,31 @@ MOST_IMPORTANT = 5
 class Working:
     """The fit must have kept a record. With `steps` the arithmetic is written out."""
 
-    def __init__(self, learner: Learner, fit: Fit, *, steps: bool = False, digits: int = DIGITS) -> None:
+    def __init__(self, learner: Learner, fit: Fit, *, steps: bool = False, digits: int | None = None) -> None:
         self._learner, self._fit, self._steps = learner, fit, steps
         self._write = Notation(fit.model, digits)
 
     def opening(self, title: str) -> Iterator[Block]:
-        settings, n_left_out = self._fit.model.settings, self._learner.data.n_rows - len(self._fit.rows)
+        settings = self._fit.model.settings
         yield Heading(f"{title}: {as_typed(settings)}", 1)
-        if settings.weka_rules:
-            yield Note("This is Weka's J48, which adds its own rules to the books' C4.5.", "--textbook")
-        if n_left_out:
-            causes = ["have no class or no weight", *["have a gap"] * (settings.missing == "drop")]
-            causes += ["are held out"] * (
-                self._fit.record is not None and self._fit.record.plan.held_out is not None
-            )
-            yield Note(
-                f"Left out of growing: {counted(n_left_out, 'row')} that {listed(causes[::-1], word='or')}."
-            )
+        if settings.weka_rules and settings.algo == "c45" and not settings.textbook:
+            yield Note("c45 is Weka's J48, which adds its own rules to the books' C4.5.", "--textbook")
+        yield from self._unused_rows()
         if self._steps:
             yield Note("Figures are rounded only when printed; a last digit may look off.", "--digits")
+
+    def _unused_rows(self) -> Iterator[Note]:
+        assert self._fit.record is not None
+        held_out = sorted(self._fit.record.plan.held_out or ())
+        if n_left_out := self._learner.data.n_rows - len(self._fit.rows) - len(held_out):
+            rows = counted(n_left_out, "row")
+            if self._fit.model.settings.missing == "drop":
+                yield Note(f"Left out: {rows} with a gap (or a weight of 0).", "--missing")
+            else:
+                yield Note(f"Left out: {rows} without a class (or with a weight of 0).")
+        if held_out:
+            named = row_list([(row, 1) for row in held_out[:MOST_LISTED_ROWS]], len(held_out), self._write)
+            yield Note(f"{named} {'are' if held_out[1:] else 'is'} held out to validate.", "--validation")
 
     def nodes(self, nodes: Iterable[int] | None) -> Iterator[Block]:
         """These nodes, or all, depth first and each under its heading."""
@@ -86,11 +92,12 @@ class Working:
             yield Table([words("Attribute"), Column("Importance"), Column("Share")], list(map(Row, cells)))
 
     def _node(self, decision: Decision) -> Iterator[Block]:
-        write, mix = self._write, decision.mix
+        write, mix = self._write.fit_for(decision.best.score if decision.best else 0), decision.mix
         is_worked = self._steps and bool(decision.candidates)
         if decision.raised_from is not None:
             tree = self._fit.model.tree
-            now = f"{write.rows(tree.weight[decision.node])} ({write.counts(tree.class_weights(decision.node))})"
+            counts = write.counts(tree.class_weights(decision.node))
+            now = f"{write.rows(tree.weight[decision.node])} ({counts})"
             yield Note(f"Pruning raised this node, and it now has {now}.", "--no-raising")
             yield Note(f"The figures below are from where it was grown: {place(decision.raised_from)}.")
         if mix.classes:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from dtree_cli.core.estimates import Term, subtree_terms
+from dtree_cli.core.estimates import Term, chi_square_terms, subtree_terms
 from dtree_cli.core.learn import Fit
 from dtree_cli.core.paths import Paths
 from dtree_cli.core.record import PruningStep
@@ -23,9 +24,12 @@ from dtree_cli.views.working.document import (
     named_table,
     words,
 )
-from dtree_cli.views.working.notation import Notation, joined, place
+from dtree_cli.views.working.notation import ALL_IN_RECORDS, Notation, joined, listed, place
 
 Figures = dict[str, float]
+
+MOST_DECISIONS = 1_000
+FIRST_DECISIONS = 40  # of more than the most
 
 
 class Stage(NamedTuple):
@@ -81,6 +85,7 @@ def _pessimistic(figures: Figures, write: Notation) -> dict[str, str]:
 STAGES = {
     "chi2": Stage(
         "Chi-square test",
+        "Chi-square sums (observed - expected)²/expected over the branches and classes.\n"
         "From the top down, a test is kept only if p is below the level.",
         _chi_square,
         ("p", "Level"),
@@ -146,9 +151,12 @@ def pruning_blocks(fit: Fit, write: Notation, with_sums: bool) -> Iterator[Block
         stage, steps = STAGES[name], list(group)
         yield Heading(stage.title, 2)
         yield from map(Paragraph, stage.rule.format_map(vars(write.settings)).splitlines())
-        if with_sums and name in ("ebp", "pep"):
-            yield from _sums(fit, steps, paths, write)
-        yield _table(stage, steps, paths, write)
+        shown = _nearest_the_root(steps)
+        if len(shown) < len(steps):
+            yield Paragraph(_tally(stage, steps, len(shown)))
+        if with_sums and name in ("chi2", "ebp", "pep"):
+            yield from _sums(fit, shown, paths, write)
+        yield _table(stage, shown, paths, write)
         yield from _remarks(name, steps, write)
     if fit.alphas:
         yield from alpha_blocks(fit, paths, write, with_sums)
@@ -163,6 +171,20 @@ def pruning_blocks(fit: Fit, write: Notation, with_sums: bool) -> Iterator[Block
         )
     else:
         yield Paragraph(f"{counted(before, 'leaf')} as grown, {after:,} after pruning.", "strong")
+
+
+def _nearest_the_root(steps: list[PruningStep]) -> list[PruningStep]:
+    """All, unless they are too many to read. Nodes are numbered level by level."""
+    if len(steps) <= MOST_DECISIONS:
+        return steps
+    places = sorted(range(len(steps)), key=lambda place: steps[place].node)[:FIRST_DECISIONS]
+    return [steps[place] for place in sorted(places)]
+
+
+def _tally(stage: Stage, steps: Sequence[PruningStep], n_shown: int) -> str:
+    outcomes = Counter(stage.outcomes.get(step.outcome, step.outcome) for step in steps)
+    counts = listed([f"{count:,} {outcome}" for outcome, count in outcomes.most_common()])
+    return f"{len(steps):,} decisions: {counts}. The {n_shown} nearest the root are shown; {ALL_IN_RECORDS}."
 
 
 def _table(stage: Stage, steps: Sequence[PruningStep], paths: Paths, write: Notation) -> Block:
@@ -207,11 +229,16 @@ def _remarks(stage: str, steps: Sequence[PruningStep], write: Notation) -> Itera
 
 
 def _sums(fit: Fit, steps: Sequence[PruningStep], paths: Paths, write: Notation) -> Iterator[Block]:
-    terms = subtree_terms(fit)
+    assert fit.grown is not None
+    terms = subtree_terms(fit, steps)
     for step in steps:
         yield Heading(f"{place(paths.to(step.node))}: {step.outcome}", 3)
         if step.stage == "ebp":
             yield Equations(list(_estimates(step.figures, next(terms), write)))
+        elif step.stage == "chi2":
+            yield Equations(
+                list(_deviations(step.figures, chi_square_terms(fit.grown.tree, step.node), write))
+            )
         else:
             yield Equations(list(_corrections(step.figures, write)))
     yield Heading("In short", 3)
@@ -230,6 +257,20 @@ def _estimates(figures: Figures, terms: Sequence[Term], write: Notation) -> Iter
     yield "As a subtree", " = ".join(filter(None, dict.fromkeys(stages)))
     if "as_branch" in figures:
         yield "As its largest branch", write.number(figures["as_branch"])
+
+
+def _deviations(
+    figures: Figures, branches: list[list[tuple[float, float]]], write: Notation
+) -> Iterator[tuple[str, str]]:
+    cells = _chi_square(figures, write)
+    pairs = (map(write.weight, pair) for branch in branches for pair in branch)
+    terms = [f"({observed} - {expected})²/{expected}" for observed, expected in pairs]
+    yield "Chi-square", f"{joined(' + ', terms)} = {cells['Chi-square']}"
+    yield (
+        "Degrees of freedom",
+        f"({len(branches)} - 1)·({len(branches[0])} - 1) = {cells['Degrees of freedom']}",
+    )
+    yield "p", cells["p"]
 
 
 def _corrections(figures: Figures, write: Notation) -> Iterator[tuple[str, str]]:

@@ -120,7 +120,7 @@ def alpha_records(fit: Fit) -> Iterator[Record]:
 
 
 def pruning_rows(fit: Fit) -> Iterator[Sequence[Any]]:
-    """A header, then a row for each decision and for each link that an alpha cuts."""
+    """A header, then a row for each decision, and for each link that an alpha cuts or for an alpha alone."""
     names = [name for step in fit.pruning for name in step.figures] + [*ALPHA_COLUMNS] * bool(fit.alphas)
     figures = list(dict.fromkeys(names))
     yield (*PRUNING_COLUMNS, *figures)
@@ -128,6 +128,8 @@ def pruning_rows(fit: Fit) -> Iterator[Sequence[Any]]:
         yield (record["stage"], _path_cell(record["path"]), record["outcome"], *map(record.get, figures))
     outcome = "cut"
     for record in alpha_records(fit):
+        if not record["cut"]:  # the first tree
+            yield ("ccp", None, None, *map(record.get, figures))
         for path in record["cut"]:
             yield ("ccp", _path_cell(path), outcome, *map(record.get, figures))
         outcome = "kept" if record["chosen"] else outcome

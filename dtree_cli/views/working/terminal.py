@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from rich.cells import cell_len
 
 from dtree_cli.views.safe import printable
-from dtree_cli.views.working.document import Block, Equations, Heading, Note, Paragraph, Table
+from dtree_cli.views.working.document import Block, Column, Equations, Heading, Note, Paragraph, Table
 from dtree_cli.views.working.layout import aligned, equation_lines
 
 if TYPE_CHECKING:
@@ -36,14 +37,14 @@ class Line(NamedTuple):
 
 def text_lines(blocks: Iterable[Block], *, is_ascii: bool = False) -> Iterator[str]:
     """`is_ascii` respells the formulas' signs, for a console that lacks them."""
-    for head, tail in _lines(blocks, is_ascii):
+    for head, tail in _lines(blocks, is_ascii, math.inf):
         yield "".join([text for text, _ in head + tail]).rstrip()
 
 
 def coloured_lines(blocks: Iterable[Block], console: Console, *, is_ascii: bool = False) -> Iterator[Text]:
     from rich.text import Text
 
-    for line in _lines(blocks, is_ascii):
+    for line in _lines(blocks, is_ascii, console.width):
         head, tail = Text.assemble(*line.head), Text.assemble(*line.tail)
         tail.rstrip()
         room = console.width - head.cell_len
@@ -56,13 +57,13 @@ def coloured_lines(blocks: Iterable[Block], console: Console, *, is_ascii: bool 
             yield whole
 
 
-def _lines(blocks: Iterable[Block], is_ascii: bool) -> Iterator[Line]:
+def _lines(blocks: Iterable[Block], is_ascii: bool, room: float) -> Iterator[Line]:
     spell: Spell = (lambda text: printable(text).translate(_ASCII)) if is_ascii else printable
     previous = None
     for block in blocks:
         if previous is not None and not _is_close(previous, block):
             yield Line([], [])
-        yield from _block_lines(block, spell)
+        yield from _block_lines(block, spell, room)
         previous = block
 
 
@@ -74,7 +75,7 @@ def _is_close(previous: Block, block: Block) -> bool:
     return isinstance(previous, Paragraph | Note) and isinstance(block, Paragraph | Note)
 
 
-def _block_lines(block: Block, spell: Spell) -> Iterator[Line]:
+def _block_lines(block: Block, spell: Spell, room: float) -> Iterator[Line]:
     match block:
         case Heading(text, level):
             yield Line([], [(spell(text), _HEADINGS[level])])
@@ -89,14 +90,21 @@ def _block_lines(block: Block, spell: Spell) -> Iterator[Line]:
                 formula, sign, result = spell(rest).rpartition(" = ")
                 yield Line([(GUTTER + spell(name), "")], [(formula + sign, ""), (result, "bold")])
         case Table():
-            yield from _table_lines(block, spell)
+            yield from _table_lines(block, spell, room)
 
 
-def _table_lines(table: Table, spell: Spell) -> Iterator[Line]:
+def _table_lines(table: Table, spell: Spell, room: float) -> Iterator[Line]:
     columns = table.columns
     grid = [[column.title for column in columns], *(row.cells for row in table.rows)]
-    (titles, *body), widths = aligned([list(map(spell, cells)) for cells in grid], columns)
-    yield _table_line(titles, ["bold cyan" if column.decides else "bold" for column in columns])
+    grid = [list(map(spell, cells)) for cells in grid]
+    (titles, *body), widths = aligned(grid, columns)
+    heads = [titles]
+    if sum(widths[:-1]) + min(widths[-1], NARROWEST_TAIL) + len(GUTTER) * len(widths) > room:
+        halves = zip(*map(_halves, grid[0], columns), strict=True)
+        (upper, titles, *body), widths = aligned([*halves, *grid[1:]], columns)
+        heads = [upper, titles] if "".join(upper).strip() else [titles]
+    for head in heads:
+        yield _table_line(head, ["bold cyan" if column.decides else "bold" for column in columns])
     if not columns[-1].is_number:
         widths[-1] = cell_len(titles[-1].rstrip())
     rules = (
@@ -106,6 +114,13 @@ def _table_lines(table: Table, spell: Spell) -> Iterator[Line]:
     plain = ["cyan" if column.decides else "" for column in columns]
     for cells, row in zip(body, table.rows, strict=True):
         yield _table_line(cells, plain if row.tone == "plain" else [_TONES[row.tone]] * len(columns))
+
+
+def _halves(title: str, column: Column) -> tuple[str, str]:
+    """A title on two lines, to narrow a column of figures."""
+    words = title.split(" ") if column.is_number else [title]
+    ways = ((" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(len(words)))
+    return min(ways, key=lambda lines: max(map(cell_len, lines)))
 
 
 def _table_line(cells: list[str], styles: list[str]) -> Line:
