@@ -1,6 +1,7 @@
 """Every figure and tree of ../shared/textbook/expected.json, through the command line."""
 
 import json
+import re
 
 import pytest
 from support import SHARED, needs_shared, run
@@ -161,11 +162,19 @@ def test_the_gini_index_of_each_subset_and_threshold(table, tmp_path):
                 assert {groups(each["branches"]): each["impurity"] for each in tried} == near(subsets)
 
 
-@pytest.mark.parametrize("misprint", EXPECTED.get("misprints", []), ids=lambda each: each["printed"])
-def test_the_working_shows_the_right_figure_where_a_source_has_a_misprint(misprint):
-    options = ("--algo", "cart") if "gini_by_subset" in misprint["figure"] else ("--textbook",)
-    shown = run("explain", BOOKS / f"{misprint['table']}.csv", *options, "--steps", "--digits", 4).stdout
-    assert f"{misprint['computed']:.4f}" in shown
+@pytest.mark.parametrize("table", TABLES)
+def test_the_working_shows_the_right_value_of_each_figure_that_a_source_prints(table):
+    misprints = [each for each in EXPECTED["misprints"] if each["table"] == table]
+    for name, node in TABLES[table]["nodes"].items():
+        printed = node.get("printed", []) + [each for each in misprints if each["node"] == name]
+        presets = [TREES[kind] for kind in ("c45", "gini_multiway", "cart_binary")]
+        runs = presets if name == "root" else [(*ID3, "--node", name.replace("/", ","))]
+        shown = set()
+        for options in runs if printed else ():
+            words = run("explain", BOOKS / f"{table}.csv", *options, "--steps", "--digits", 7).stdout.split()
+            shown |= {float(word) for word in words if re.fullmatch(r"\d+\.\d+", word)}
+        for each in printed:
+            assert near(each["computed"]) in list(shown), each
 
 
 @pytest.mark.parametrize("strategy", STRATEGIES)
