@@ -132,7 +132,7 @@ def test_every_figure_agrees_with_scikit_learn(algo):
     for ours in found["by_class"]:
         chances = [float(row[f"p_{ours['class']}"]) for row in rows]
         auc = metrics.roc_auc_score([label == ours["class"] for label in actual], chances)
-        assert ours["auc"] == pytest.approx(auc, abs=1e-3)  # the printed probabilities are rounded
+        assert ours["auc"] == pytest.approx(auc)
 
 
 def predictions(model, table):
