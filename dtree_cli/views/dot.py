@@ -54,7 +54,7 @@ def _shape_label(shape: Shape, is_sideways: bool) -> str:
     figures = [_bar(shape.mix), notes] if shape.mix else [notes]
     if is_sideways and shape.kind != "test":
         # Leaves are stacked down the page, so they must be low.
-        figures = [_table([[f"<TD>{part}</TD>" for part in figures]], padding=1)]
+        figures = [_table([[f"<TD>{part}</TD>" for part in figures]], padding=2)]
     return _table([[f"<TD>{part}</TD>"] for part in (title, *figures)], padding=1)
 
 

@@ -32,7 +32,9 @@ MOST_SHOWN_NODES = 1_000  # ...unless a depth is given
 # In a larger tree, only the nodes that most rows reach have their rule or their working.
 RULED_NODES = 2_000
 WORKED_NODES = 500
-WORKED_CANDIDATES = 10_000  # nodes times attributes
+# Nodes times attributes. Where only a part fits, it has few leaves and many rows, and so costs more.
+WHOLE_WORKING_CANDIDATES = 10_000
+PART_WORKING_CANDIDATES = 1_200
 
 MOST_IMPORTANT = 15
 MOST_CLASSES_BESIDE = 3  # a larger confusion matrix goes below the tree
@@ -84,10 +86,19 @@ def _all_or_part(model: Model, start: int, max_nodes: int) -> Outline:
     return Outline(model, start if model.tree.n_nodes > max_nodes else 0, None, max_nodes)
 
 
+def _worked_nodes(model: Model, start: int) -> list[int]:
+    def outline(candidates: int) -> Outline:
+        return _all_or_part(
+            model, start, min(WORKED_NODES, candidates // (len(model.schema.attributes) or 1))
+        )
+
+    whole = outline(WHOLE_WORKING_CANDIDATES)
+    return (outline(PART_WORKING_CANDIDATES) if whole.is_shortened else whole).nodes()
+
+
 def _working(learner: Learner, fit: Fit, start: int) -> str:
     """For each node its gain table, and then the arithmetic that leads to it."""
-    max_nodes = min(WORKED_NODES, WORKED_CANDIDATES // (len(fit.model.schema.attributes) or 1))
-    nodes = _all_or_part(fit.model, start, max_nodes).nodes()
+    nodes = _worked_nodes(fit.model, start)
     tables, steps = (Working(learner, fit, steps=steps).by_node(nodes) for steps in (False, True))
     return "\n".join(
         f'<template id="working-{node}">{html_fragment(table)}'

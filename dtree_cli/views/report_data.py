@@ -3,7 +3,11 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Hashable
+from array import array
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from itertools import compress, count
+from operator import sub
 from typing import Any
 
 from dtree_cli.core.model import Model
@@ -22,7 +26,6 @@ def report_json(shown: Outline, direction: str | None) -> str:
     model = shown.model
     attributes = model.schema.attributes
     voting = Voting(model)
-    nodes, looks = _nodes(model, voting)
     n_ends = sum(not shown.is_open(node) for node in shown.nodes())
     data = {
         "target": printable(model.schema.target),
@@ -44,8 +47,7 @@ def report_json(shown: Outline, direction: str | None) -> str:
             "smoothing": voting.smoothing,
             "precedence": voting.precedence,
         },
-        "nodes": nodes,
-        "looks": looks,
+        **_nodes(model, voting),
         "shown": shown.nodes(),
         "isSideways": direction == "right" if direction else n_ends > MOST_ENDS_ACROSS,
     }
@@ -53,23 +55,41 @@ def report_json(shown: Outline, direction: str | None) -> str:
     return json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
 
 
-def _nodes(model: Model, voting: Voting) -> tuple[list[list[Any]], list[dict[str, Any]]]:
-    """A node is [look, branch, number of children, test]. In a large tree, most share their look."""
+def _nodes(model: Model, voting: Voting) -> dict[str, list[Any]]:
+    """Each node has a look and a test, by their numbers. In a large tree, most nodes share both."""
     tree = model.tree
-    branches = [""]
-    numbers: dict[Hashable, int] = {}
-    nodes, looks = [], []
-    for node in range(tree.n_nodes):
-        mix, total = voting.mix_at(node)
-        key = (tree.attribute[node], tree.label[node], tree.weight[node], total, *mix.items())
-        if key not in numbers:
-            numbers[key] = len(numbers)
-            looks.append(_look(model, voting, node))
-        nodes.append([numbers[key], branches[node]])
-        if conditions := model.conditions(node):
-            branches += (printable(arrow_label(condition)) for condition in conditions)
-            nodes[-1] += [len(conditions), _test(model, node)]
-    return nodes, looks
+    voters = list(range(tree.n_nodes))
+    for node in compress(voters, map(voting.negligible.__ge__, tree.weight)):
+        voters[node] = max(tree.parent(node), 0)  # an empty leaf votes with its parent's mix
+    mixes = _ranges(tree.first_class, tree.class_label, tree.class_weight)
+    votes, totals = (map(items.__getitem__, voters) for items in (mixes, tree.weight))
+    node_looks, looks = _shared(
+        zip(tree.attribute, tree.label, tree.weight, mixes, votes, totals, strict=True)
+    )
+    routes = _ranges(tree.first_route, tree.route_value, tree.route_branch)
+    sizes = map(sub, tree.first_child[1:], tree.first_child)
+    node_tests, tests = _shared(
+        zip(tree.test, tree.attribute, tree.threshold, tree.gap_branch, routes, sizes, strict=True)
+    )
+    return {
+        "nodeLooks": node_looks,
+        "nodeTests": node_tests,
+        "looks": [_look(model, voting, node) for node in looks],
+        "tests": [None if tree.is_leaf(node) else _test(model, node) for node in tests],
+    }
+
+
+def _ranges(first: array[int], *lists: array[Any]) -> list[tuple[bytes, ...]]:
+    """What each node owns of these lists, in a form that can be compared."""
+    owned = list(map(slice, first, first[1:]))
+    return list(zip(*(map(bytes, map(items.__getitem__, owned)) for items in lists), strict=True))
+
+
+def _shared(keys: Iterable[Hashable]) -> tuple[list[int], list[int]]:
+    """Numbers the nodes' different keys: each node's number, and for each number a node that has it."""
+    numbers: dict[Hashable, int] = defaultdict(count().__next__)
+    by_node = list(map(numbers.__getitem__, keys))
+    return by_node, list(dict(zip(by_node, count())).values())
 
 
 def _look(model: Model, voting: Voting, node: int) -> dict[str, Any]:
@@ -87,7 +107,8 @@ def _look(model: Model, voting: Voting, node: int) -> dict[str, Any]:
 
 def _test(model: Model, node: int) -> dict[str, Any]:
     tree = model.tree
-    test: dict[str, Any] = {"attribute": tree.attribute[node]}
+    branches = [printable(arrow_label(condition)) for condition in model.conditions(node)]
+    test: dict[str, Any] = {"attribute": tree.attribute[node], "branches": branches}
     if tree.test[node] == THRESHOLD:
         test["threshold"] = tree.threshold[node]
     else:

@@ -7,10 +7,11 @@ const MOST_STEPS_NAMED = 8;
 
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
-let nextChild = 1;
-const nodes = data.nodes.map(([look, branch, nChildren = 0, test]) => {
-  const children = Array.from({ length: nChildren }, () => nextChild++);
-  return { ...data.looks[look], branch, children, test };
+const branches = [""]; // by node: children follow their parents' order
+const nodes = data.nodeLooks.map((look, id) => {
+  const test = data.tests[data.nodeTests[id]];
+  const children = (test?.branches ?? []).map((branch) => branches.push(branch) - 1);
+  return { ...data.looks[look], branch: branches[id], children, test };
 });
 const view = new TreeView(nodes, byId("frame"), showWorking);
 const form = byId("row");
