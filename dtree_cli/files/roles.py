@@ -5,16 +5,19 @@ from __future__ import annotations
 import re
 from array import array
 from dataclasses import dataclass, replace
-from math import isnan
+from itertools import count, filterfalse
+from math import inf, isnan
+from operator import eq
 from typing import Literal
 
 from dtree_cli.core.dataset import MAX_CLASSES, Floats, Ints
 from dtree_cli.core.schema import Attribute
 from dtree_cli.errors import DataError, SettingsError
 from dtree_cli.files import numbers
-from dtree_cli.files.cells import as_argument, listed, quoted
+from dtree_cli.files.cells import HEAD_ROWS, as_argument, listed, quoted, without_gaps
 from dtree_cli.files.column_types import Typed, Typist
 from dtree_cli.files.table import Table, generated_name
+from dtree_cli.files.trial import Trial
 from dtree_cli.files.weights import column_weights
 
 IGNORED = "named in --ignore"
@@ -23,6 +26,7 @@ FREE_TEXT = "it is a string attribute"
 NO_VALUES = "it has no values"
 
 _FEWEST_LABELLED_ROWS = 3
+_ROWS_PER_GAP = 10  # among row labels; with more gaps, they may be headings of groups
 _FEWEST_UNIQUE_ROWS = 10
 _ID_NAME = (
     r"(?i:id|no\.?|nr\.?|n°|№(?: ?п/п)?|#|idx|index|row(?:[ _]?(?:no|num|number|names?))?"
@@ -174,53 +178,62 @@ class Roles:
         return typed
 
 
-def check_classes(table: Table, name: str, count: int) -> None:
-    if count > MAX_CLASSES:
+def check_classes(table: Table, name: str, n_classes: int) -> None:
+    if n_classes > MAX_CLASSES:
         raise DataError(
-            f"{table.name}: {quoted(name)} has {count:,} classes; the limit is {MAX_CLASSES:,}.",
+            f"{table.name}: {quoted(name)} has {n_classes:,} classes; the limit is {MAX_CLASSES:,}.",
             hint="Choose another column with --target, or merge some classes.",
         )
 
 
 def labels_rows(typist: Typist) -> bool:
-    """Whether the first column does no more than that."""
+    """Whether the first column does no more than that. A few of its cells may be gaps."""
     table = typist.table
     cells, name = table.columns[0], table.names[0]
-    head = [value or "" for value in table.values(cells.head)]
-    if table.n_rows < _FEWEST_LABELLED_ROWS or len(set(head)) < len(head):
+    head = without_gaps(table.values(cells.head, typist.options.na))
+    if len(head) < _FEWEST_LABELLED_ROWS or len(set(head)) < len(head):
         return False
     is_named_so = table.has_names and bool(name == generated_name(0) or re.fullmatch(_ID_NAME, name))
+    prefix = re.fullmatch(_PREFIXED, head[0])
     if cells.numbers is not None:
-        if _counts_up(cells.numbers) or (is_named_so and _all_differ(cells.numbers, table.n_rows)):
+        if _counts_up(cells.numbers) or (is_named_so and _all_differ(cells.numbers)):
             return True
         if not is_named_so:  # else the text decides: long IDs can round to one number
             return False
-    elif not (is_named_so or re.fullmatch(_PREFIXED, head[0]) or numbers.is_number(head[0])):
+    elif not (is_named_so or prefix or min(_plain_numbers(head), default=inf) <= HEAD_ROWS):
         return False
-    values = set(typist.values(0))
-    if len(values) < table.n_rows or None in values:
-        return False
-    if is_named_so:
-        return True
-    texts = table.spell(cells.distinct)
-    if prefix := re.fullmatch(_PREFIXED, head[0]):
-        return all(map(re.compile(rf"{re.escape(prefix[1])}\d+").fullmatch, texts))
+    column = Trial(table, 0, typist.values(0), required=False)
+    if is_named_so or prefix:
+        counter = re.compile(rf"{re.escape(prefix[1] if prefix else '')}\d+")
+        is_alike = is_named_so or all(map(counter.fullmatch, column.texts))
+        return is_alike and _others_are_gaps(column.spread([0] * len(column.texts)), len(set(column.texts)))
+    found = _plain_numbers(column.texts)
+    return bool(found) and _counts_up(column.spread(found))
+
+
+def _plain_numbers(texts: list[str]) -> list[float]:
+    """None of them, unless all are numbers without a unit."""
     texts, unit = numbers.bare(texts)
     marks = numbers.fitting_marks(texts)
-    return bool(marks) and not unit and _counts_up(array("d", numbers.to_floats(texts, marks[0])))
+    return numbers.to_floats(texts, marks[0]) if marks and not unit else []
 
 
 def _counts_up(data: Floats) -> bool:
-    start = data[0]
-    return (
-        start in (0, 1)
-        and data[-1] == start + len(data) - 1
-        and data == array("d", range(int(start), int(start) + len(data)))
-    )
+    def in_step(items: Floats, start: int) -> int:
+        return sum(map(eq, items, count(start)))
+
+    head = data[:HEAD_ROWS]
+    starts = (start for start in (0, 1) if in_step(head, start) + sum(map(isnan, head)) == len(head))
+    return any(_others_are_gaps(data, in_step(data, start)) for start in starts)
 
 
-def _all_differ(data: Floats, n_rows: int) -> bool:
-    return len(set(data)) == n_rows and not any(map(isnan, data))
+def _all_differ(data: Floats) -> bool:
+    return _others_are_gaps(data, len(set(filterfalse(isnan, data))))
+
+
+def _others_are_gaps(data: Floats, n_labelled: int) -> bool:
+    others = len(data) - n_labelled
+    return not others or (others <= max(1, len(data) // _ROWS_PER_GAP) and others == sum(map(isnan, data)))
 
 
 def is_measurement(classes: tuple[str, ...], n_rows: int) -> bool:

@@ -26,6 +26,7 @@ from python_calamine import (
 from dtree_cli.core.schema import Schema, find_name
 from dtree_cli.errors import DataError, suggest
 from dtree_cli.files import layout as layouts
+from dtree_cli.files import open_document
 from dtree_cli.files.cells import Cells, ListedCells, listed, quoted, text_of
 from dtree_cli.files.footer import count_footer
 from dtree_cli.files.layout import BLANKS
@@ -56,7 +57,8 @@ _DIGITS_SHOWN = ".15g"
 class _Sheet(NamedTuple):
     name: str
     rows: dict[int, list[Any]]  # those that are not blank, by their numbers
-    merged: list[tuple[int, int, int]]  # the first and the last row number, and the place in the row
+    left: int  # how many columns come before those of `rows`
+    merged: list[tuple[int, int, int]] | None  # first row, last row and column, from 1; None in OpenDocument
 
 
 def read_workbook(source: Source, options: DataOptions, schema: Schema | None) -> Table:
@@ -66,6 +68,10 @@ def read_workbook(source: Source, options: DataOptions, schema: Schema | None) -
         book = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
         sheet, notices = _chosen_sheet(source.name, book, options.sheet)
         digits = _digits(source)
+        merged = sheet.merged
+        if merged is None:
+            content = _member(source, open_document.CONTENT)
+            merged = open_document.merged_down(content, book.sheet_names.index(sheet.name) + 1)
     name = f"{source.name} (sheet {quoted(sheet.name)})" if len(book.sheet_names) > 1 else source.name
     numbers = [number for number in sheet.rows if number > (options.skip or 0)]
     rows = list(map(sheet.rows.__getitem__, numbers))
@@ -75,7 +81,7 @@ def read_workbook(source: Source, options: DataOptions, schema: Schema | None) -
     last_rows = map(_as_shown, reversed(rows), repeat(digits))
     footer, footer_notices = count_footer(last_rows, head[layout.start :], options)
     del rows[max(len(rows) - footer, 0) :]
-    _fill_merged(sheet, numbers[: len(rows)])
+    _fill_merged(sheet, merged, numbers[: len(rows)])
     columns = [_cells(list(map(itemgetter(at), rows)), digits) for at in range(layout.width)]
     table = make_table(name, layout, columns, len(rows), lambda row: f"row {numbers[row]}")
     return replace(table, notices=notices + table.notices + footer_notices)
@@ -141,18 +147,19 @@ def _find_sheet(name: str, sheets: list[str], wanted: str) -> str:
 def _sheet(book: Any, name: str) -> _Sheet:
     try:
         sheet = book.get_sheet_by_name(name, load_merged_cells=True)
-        ranges = sheet.merged_cell_ranges
+        merged = [(first + 1, last + 1, at + 1) for (first, at), (last, _) in sheet.merged_cell_ranges]
     except MergedCellsNotSupported:  # OpenDocument
-        sheet, ranges = book.get_sheet_by_name(name, load_merged_cells=False), []
+        sheet, merged = book.get_sheet_by_name(name, load_merged_cells=False), None
     top, left = sheet.start or (0, 0)
     numbered = enumerate(sheet.to_python(preserve_errors=True), top + 1)
     rows = {number: row for number, row in numbered if any(str(cell).strip(BLANKS) for cell in row)}
-    return _Sheet(name, rows, [(first + 1, last + 1, at - left) for (first, at), (last, _) in ranges])
+    return _Sheet(name, rows, left, merged)
 
 
-def _fill_merged(sheet: _Sheet, numbers: list[int]) -> None:
+def _fill_merged(sheet: _Sheet, merged: list[tuple[int, int, int]], numbers: list[int]) -> None:
     """A cell that is merged down over several rows of data belongs to each of them."""
-    for first, last, at in sheet.merged:
+    for first, last, column in merged:
+        at = column - 1 - sheet.left
         spanned = numbers[bisect_left(numbers, first) : bisect_right(numbers, last)]
         if spanned[:1] == [first] and 0 <= at < len(sheet.rows[first]):
             for number in spanned:
@@ -161,12 +168,15 @@ def _fill_merged(sheet: _Sheet, numbers: list[int]) -> None:
 
 def _digits(source: Source) -> str:
     """How to format numbers. Excel shows 15 digits, so 0.1 + 0.2 is 0.3; what dtree saved last is exact."""
-    if source.data.startswith(b"PK"):
-        with zipfile.ZipFile(io.BytesIO(source.data)) as archive:
-            mark = f"lastModifiedBy>{OWN_AUTHOR}<".encode()
-            if _PROPERTIES in archive.namelist() and mark in archive.read(_PROPERTIES):
-                return ""
-    return _DIGITS_SHOWN
+    return "" if f"lastModifiedBy>{OWN_AUTHOR}<".encode() in _member(source, _PROPERTIES) else _DIGITS_SHOWN
+
+
+def _member(source: Source, name: str) -> bytes:
+    """A part of a zipped workbook; empty if there is none."""
+    if not source.data.startswith(b"PK"):
+        return b""
+    with zipfile.ZipFile(io.BytesIO(source.data)) as archive:
+        return archive.read(name) if name in archive.namelist() else b""
 
 
 def _cells(column: Stored, digits: str) -> Cells:

@@ -13,26 +13,25 @@ from itertools import repeat
 from string import ascii_letters, digits
 
 from dtree_cli.errors import DataError
+from dtree_cli.files import open_document
 from dtree_cli.files.limits import MAX_SHEET_CELLS, check_expansion, check_size
 from dtree_cli.files.source import Source, expanding
 
 # The place of a cell that has content. A pattern that starts with plain letters is found far sooner.
 _EXCEL_CELL = re.compile(rb"""r=(?<=\sr=)["']([A-Za-z]{1,7}\d{1,10})["'][^<>]*>(?<!/>)""")
-_OPEN_DOCUMENT_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(\s[^<>]*|/?)>")
-_REPEATED = re.compile(rb"""-repeated=["'](\d{1,20})""")
 _LONGEST_TAG = 1 << 16
 
 
 def check_workbook_size(source: Source) -> None:
     with zipfile.ZipFile(io.BytesIO(source.data)) as archive:
-        if {"xl/workbook.xml", "content.xml"}.isdisjoint(archive.namelist()):
+        if {"xl/workbook.xml", open_document.CONTENT}.isdisjoint(archive.namelist()):
             raise DataError(
                 f"{source.name} is a ZIP archive, not an .xlsx or .ods workbook.",
                 hint="Unpack the table, or save it as .xlsx or CSV.",
             )
         check_expansion(source.name, len(source.data), sum(member.file_size for member in archive.infolist()))
         for member in archive.infolist():
-            filled_cells = _open_document_cells if member.filename == "content.xml" else _excel_cells
+            filled_cells = _open_document_cells if member.filename == open_document.CONTENT else _excel_cells
             rows = columns = 0
             with archive.open(member) as stream:
                 for row, column in filled_cells(_cut_between_tags(expanding(source, stream))):
@@ -61,16 +60,4 @@ def _column_number(letters: bytes) -> int:
 
 
 def _open_document_cells(blocks: Iterator[bytes]) -> Iterator[tuple[int, int]]:
-    """The row and column of each filled cell. One tag can stand for any number of rows or cells."""
-    row = column = 0
-    for block in blocks:
-        for tag, attributes in _OPEN_DOCUMENT_TAG.findall(block):
-            count = int(repeated[1]) if (repeated := _REPEATED.search(attributes)) else 1
-            if tag == b"table":
-                row = 0
-            elif tag == b"table-row":
-                row, column = row + count, 0
-            else:
-                column += count
-                if b"value" in attributes:
-                    yield row, column
+    return ((row, column) for _, row, column, _ in open_document.filled_cells(blocks))

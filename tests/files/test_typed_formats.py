@@ -78,16 +78,38 @@ def test_the_old_excel_format():
     }
 
 
-def test_opendocument():
-    def cell(text):
-        return f'<table:table-cell office:value-type="string"><text:p>{text}</text:p></table:table-cell>'
+def open_document(**sheets):
+    """A cell is a text, None if a merged one covers it, or a text and the rows that it spans."""
 
-    rows = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in ROWS)
+    def cell(content):
+        if content is None:
+            return "<table:covered-table-cell/>"
+        text, span = content if isinstance(content, tuple) else (content, 1)
+        start = f'<table:table-cell table:number-rows-spanned="{span}" office:value-type="string">'
+        return f"{start}<text:p>{text}</text:p></table:table-cell>"
+
+    def sheet(name):
+        margin = '<table:table-cell table:number-columns-repeated="2"/>'
+        top = f'<table:table-row table:number-rows-repeated="3">{margin}</table:table-row>'
+        rows = (f"<table:table-row>{margin}{''.join(map(cell, r))}</table:table-row>" for r in sheets[name])
+        return f'<table:table table:name="{name}">{top}{"".join(rows)}</table:table>'
+
     with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
-        archive.writestr("content.xml", f'<table:table table:name="s">{rows}</table:table>')
-    assert read(stream.getvalue())["size"] == [5, 7.5, 9]
+        archive.writestr("content.xml", "".join(map(sheet, sheets)))
+    return stream.getvalue()
+
+
+def test_opendocument():
+    assert read(open_document(s=ROWS))["size"] == [5, 7.5, 9]
+
+
+def test_a_merged_cell_in_opendocument_belongs_to_the_rows_of_its_own_sheet():
+    rows = [["go", "season"], ["yes", ("spring", 2)], ["no", None], ["no", ""], ["yes", "autumn"]]
+    content = open_document(first=[*ROWS, [4, "yes"]], second=rows)
+    assert read(content, sheet="second", target="go")["season"] == ["spring", "spring", None, "autumn"]
+    assert read(content)["go"] == ["yes", "no", "no", "yes"]
 
 
 @pytest.mark.parametrize(
