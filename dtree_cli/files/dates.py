@@ -7,9 +7,8 @@ from array import array
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta, timezone
 from functools import cache
-from itertools import repeat
 from math import isnan, nan
-from operator import add, itemgetter
+from operator import add, getitem, itemgetter
 from typing import NamedTuple
 
 _DAY = 86_400_000
@@ -34,6 +33,7 @@ _MONTHS = (
 _MONTH_NUMBERS = {name: number for number, names in enumerate(_MONTHS, 1) for name in names.split()}
 
 _BEFORE_TIME = r"(?:T|,? {1,3}|:(?<=/\d{4}:)|日)(?=(?:[上下]午 ?)?\d\d?:\d\d)"
+_ALL_ZEROS = str.maketrans("123456789", "0" * 9)
 _TIME = (
     r"(?i)(?P<half>[上下]午)? ?(?P<hour>\d\d?):(?P<minute>[0-5]\d)"
     r"(?::(?P<second>[0-5]\d)(?:[.,](?P<fraction>\d+))?)?"
@@ -110,9 +110,20 @@ def read_dates(texts: Sequence[str], preferred: str | None) -> Dates:
 
 def _days_and_times(texts: Sequence[str]) -> tuple[list[str], array[float]]:
     """Millions of moments have few days and times of day, so each of those is parsed once."""
-    marked = list(map(re.compile(_BEFORE_TIME).sub, repeat("\0"), texts, repeat(1)))
-    days, times = (map(itemgetter(part), map(str.partition, marked, repeat("\0"))) for part in (0, 2))
+    # The cut does not depend on which digits a text has, so it is sought once for each pattern of them.
+    patterns = "\0".join(texts).translate(_ALL_ZEROS).split("\0")
+    if len(patterns) != len(texts):
+        patterns = list(texts)
+    cuts = list(map(cache(_cut), patterns))
+    days, times = (map(getitem, texts, map(itemgetter(part), cuts)) for part in (0, 1))
     return list(map(cache(str), days)), array("d", map(cache(_time_of_day), times))
+
+
+def _cut(text: str) -> tuple[slice, slice]:
+    """Where the day and the time are."""
+    between = re.search(_BEFORE_TIME, text)
+    start, end = between.span() if between else (len(text), len(text))
+    return slice(start), slice(end, None)
 
 
 def _fields(day: str) -> dict[str, str]:

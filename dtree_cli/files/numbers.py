@@ -74,11 +74,14 @@ def _without_unit(lines: str, count: int) -> tuple[str, str]:
     if match is None:
         return lines, ""
     unit = (match["before"] or match["after"]).strip()
+    sign = re.escape(unit)
+    # A pattern that starts with plain text is found far sooner.
     if match["before"]:
-        without, found = re.subn(rf"(?m)(?:^|(?<=^[+-])){re.escape(unit)} ?(?=.)", "", lines)
+        without, found = re.subn(rf"(?m){sign}(?:(?<=^{sign})|(?<=^[+-]{sign})) ?(?=.)", "", lines)
     else:
         power = _power_of(unit)
-        without, found = re.subn(rf"(?m)(?<=\d) ?{re.escape(unit)}$", f"e{power}" if power else "", lines)
+        closed_up = re.sub(rf"(?m) (?<=\d )(?={sign}$)", "", lines)
+        without, found = re.subn(rf"(?m){sign}$(?<=\d{sign})", f"e{power}" if power else "", closed_up)
     # What only a few cells have, such as the end of `5more`, is no unit.
     return (without, unit) if 2 * found > count else (lines, "")
 
