@@ -17,6 +17,11 @@ STANDARD_STREAM = "-"
 
 # These name an open descriptor, which may lead to a regular file that the shell is writing to.
 _DESCRIPTORS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
+_REMEDIES = {
+    errno.ENOSPC: "Free some space.",
+    errno.EDQUOT: "Free some space.",
+    errno.EFBIG: "Write it to a disk that takes larger files.",
+}
 
 Inputs = Iterable[str | None]  # as typed; None stands for an option that was not given
 
@@ -70,7 +75,7 @@ def open_output(path: str, inputs: Inputs = ()) -> Iterator[BinaryIO]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        hint = "Free some space." if error.errno == errno.ENOSPC else "If a program has it open, close that."
+        hint = _REMEDIES.get(error.errno or 0, "If a program has it open, close that.")
         raise DataError(f"Cannot write {path}: {error.strerror or error}.", hint) from error
 
 
