@@ -50,8 +50,11 @@ def grid_of(x: Any) -> Grid:
         raise TypeError("Sparse data was passed for X, but dense data is required. Use X.toarray().")
     if hasattr(x, "to_pandas"):  # polars and pyarrow
         x = x.to_pandas()
+    if isinstance(x, Mapping) and not any(map(pd.api.types.is_list_like, x.values())):
+        x = [x]  # one row
     is_listed = isinstance(x, (list, tuple))
-    if (is_listed and x and isinstance(x[0], Mapping)) or np.ma.is_masked(x):
+    is_records = isinstance(x[0], Mapping) if is_listed and x else isinstance(x, np.ndarray) and x.dtype.names
+    if is_records or isinstance(x, Mapping) or np.ma.is_masked(x):
         x = pd.DataFrame(x)
     grid: Grid = x if isinstance(x, pd.DataFrame) else np.asarray(x, object if is_listed else None)
     if grid.ndim != 2:

@@ -115,6 +115,11 @@ def _categories(values: Any) -> Cells:
 def _column(name: str, values: Any, gaps: Sequence[str]) -> Cells:
     if isinstance(values, pd.arrays.NumpyExtensionArray):
         values = np.asarray(values)
+    if isinstance(values.dtype, pd.CategoricalDtype):
+        is_used = np.bincount(values.codes + 1, minlength=len(values.categories) + 1)[1:] > 0
+        return _categories(values if is_used.all() else values.set_categories(values.categories[is_used]))
+    if values.dtype.kind == "m":
+        values = pd.to_timedelta(values).total_seconds().to_numpy()
     if values.dtype.kind in NUMBER_KINDS:
         plain = values if isinstance(values, np.ndarray) else values.to_numpy(np.float64, na_value=np.nan)
         return _Numbers(values, _floats(plain))
@@ -135,7 +140,8 @@ def _arrow(values: Any) -> pa.ChunkedArray:
     column = None
     with suppress(pa.ArrowException, OverflowError):
         column = pa.array(values, from_pandas=True)
-    if column is None or pa.types.is_nested(column.type):
+    # pandas' intervals and periods are extension types, which hold bare numbers in place of their text.
+    if column is None or pa.types.is_nested(column.type) or isinstance(column.type, pa.BaseExtensionType):
         column = _mixed(np.asarray(values, object))
     return column if isinstance(column, pa.ChunkedArray) else pa.chunked_array([column])
 

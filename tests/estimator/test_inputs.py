@@ -124,6 +124,38 @@ def test_a_dtype_is_a_declaration():
     ]
 
 
+@quietly
+@pytest.mark.parametrize("form", [pd.Series, pd.Categorical])
+@pytest.mark.parametrize(
+    ("column", "values"),
+    [
+        (pd.cut([1, 9, 1, np.nan], [0, 5, 10]), ("(0, 5]", "(5, 10]")),
+        (pd.IntervalIndex.from_tuples([(0, 5), (5, 9), (0, 5), None]), ("(0.0, 5.0]", "(5.0, 9.0]")),
+        (pd.PeriodIndex(["2024Q1", "2024Q2", "2024Q1", None], freq="Q"), ("2024Q1", "2024Q2")),
+    ],
+)
+def test_bins_and_periods_are_categories_named_as_pandas_shows_them(form, column, values):
+    x = pd.DataFrame({"k": form(column)})
+    tree = TreeClassifier("id3").fit(x, list("abaa"))
+    assert tree.model_.schema.attributes[0].values == values
+    assert tree.predict(x).tolist() == list("abaa")
+
+
+@pytest.mark.parametrize("unit", ["s", "ns"])
+def test_a_duration_is_a_number_of_seconds_whatever_its_unit(unit):
+    x = pd.DataFrame({"t": pd.to_timedelta([1, 3, None], unit="min")})
+    tree = TreeClassifier("id3").fit(pd.DataFrame({"t": x["t"].dt.as_unit(unit)}), list("abb"))
+    assert tree.text().startswith("t <= 120:")
+    assert tree.predict(x[:2]).tolist() == ["a", "b"]
+
+
+@pytest.mark.parametrize("form", [lambda x: x.to_dict("list"), lambda x: x.to_records(index=False)])
+def test_other_holders_of_named_columns(form, play):
+    x, y = split(pd.read_csv(SAMPLES / "play.csv", index_col="Day"))
+    assert TreeClassifier("id3").fit(form(x), y).model_ == play.model_
+    assert play.predict({"Outlook": "Rain", "Humidity": None, "Wind": "Strong"}).tolist() == ["No"]
+
+
 def test_row_labels_are_left_out_with_a_warning_at_the_line_of_the_call():
     x, y = split(pd.read_csv(SAMPLES / "play.csv"))
     with pytest.warns(DtreeWarning, match="Left out 'Day'.* keep='Day' uses it") as caught:
@@ -181,6 +213,13 @@ def test_classes_come_back_as_they_were_given_also_from_a_file(y):
         assert each.classes_.tolist() == sorted(set(y))
         assert each.classes_[each.predict_proba(x).argmax(axis=1)].tolist() == y
         assert not hasattr(each, "feature_names_in_")
+
+
+def test_categories_that_no_row_has_do_not_matter_at_prediction():
+    tree = TreeClassifier("id3").fit(pd.DataFrame({"k": [1, 5, 5]}), list("abb"))
+    for cells, labels in ((["5", "1"], ["b", "a"]), ([None, None], ["b", "b"])):
+        x = pd.DataFrame({"k": pd.Categorical(cells, categories=["many", "5", "1"])})
+        assert tree.predict(x).tolist() == labels
 
 
 @pytest.mark.parametrize("gap", [None, np.nan, "?"])
