@@ -84,6 +84,19 @@ def test_tree(table, kind):
     assert unordered(tree_of(table, *TREES[kind])) == unordered(TABLES[table]["trees"][kind])
 
 
+def test_the_recipes_that_are_no_preset_of_the_reference():
+    """Those of docs/textbooks.md."""
+    assert tree_of("weather-numeric")["outlook"]["sunny"] == {"humidity": {"<= 75": "yes", "> 75": "no"}}
+    by_value = tree_of("loan", "--algo", "cart", "--branches", "value")
+    assert by_value == {"有自己的房子": {"否": {"有工作": {"否": "否", "!= 否": "是"}}, "!= 否": "是"}}
+    below = tree_of("borrower", "--algo", "cart", "--root", "HomeOwner")["HomeOwner"]
+    assert below["{Yes}"] == "No"
+    assert below["{No}"]["MaritalStatus"] == {
+        "{Married}": "No",
+        "{Single,Divorced}": {"AnnualIncome": {"<= 77.5": "No", "> 77.5": "Yes"}},
+    }
+
+
 @pytest.mark.parametrize("table", TABLES)
 def test_how_the_table_is_read(table):
     expected, found = (
