@@ -11,6 +11,8 @@ from noisy import noisy_csv
 from sklearn import metrics
 from support import DATA, SAMPLES, SHARED, needs_shared, run
 
+from dtree_cli.core.learn import is_compiled
+
 PLAY, PLAY_TEST = SAMPLES / "play.arff", SAMPLES / "play-test.csv"
 ORCHARD, RARE = DATA / "weka" / "orchard.arff", DATA / "weka" / "rare.arff"
 
@@ -216,6 +218,7 @@ def test_csv_has_a_row_for_each_result_with_the_figures_of_the_json():
         assert all(float(row[name]) == found[name] for name in list(row)[2:])
 
 
+@pytest.mark.skipif(not is_compiled(), reason="only compiled kernels run in threads")
 def test_threads_change_no_byte():
     Path("noisy.csv").write_text(noisy_csv(4_000))
     study = [

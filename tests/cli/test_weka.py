@@ -11,6 +11,7 @@ from noisy import noisy_csv
 from support import DATA, SAMPLES, run
 from weka_differences import AREAS, COUNT, FAULT, TIE, differences, without_timings
 
+from dtree_cli.core.learn import is_compiled
 from dtree_cli.views.java import col, java, short, short_36, three
 
 _, *PARTS = re.split(r"(?m)^\$ (.*)\n", (DATA / "weka" / "reports.txt").read_text(encoding="utf-8"))
@@ -182,6 +183,7 @@ def test_a_confidence_above_a_half_gets_a_notice():
 
 
 @pytest.mark.parametrize("flags", ["-o", "-p 0 -distribution"])
+@pytest.mark.skipif(not is_compiled(), reason="only compiled kernels run in threads")
 def test_threads_change_no_byte(flags):
     Path("noisy.csv").write_text(noisy_csv(20_000))
     assert printed(f"J48 -t noisy.csv {flags} --jobs 1") == printed(f"J48 -t noisy.csv {flags} --jobs 3")

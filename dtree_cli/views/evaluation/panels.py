@@ -77,7 +77,7 @@ def bars(axes: Axes, study: Study) -> None:
         axes.bar_label(drawn, ["" if math.isnan(share) else percent(share) for share in shares], padding=4)
     line = axes.axvline(_baseline(study), color=INK, linestyle=":", label="baseline")
     axes.set_yticks(places, [entry.label() or entry.settings.algo for entry in study.entries])
-    axes.invert_yaxis()
+    axes.set_ylim(len(places) - 0.5, -0.5)
     axes.margins(x=0.12)
     axes.set_xticks([x for x in axes.get_xticks() if 0 <= x <= min(1, axes.get_xlim()[1])])
     axes.set(xlabel=study.measure, xlim=(0, None))
