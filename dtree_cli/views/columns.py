@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from dtree_cli.core.dataset import Dataset
 from dtree_cli.core.profile import Profile
 from dtree_cli.core.schema import Attribute
-from dtree_cli.views.safe import printable
 from dtree_cli.views.words import counted
+from dtree_cli.views.working.document import Block, Column, Heading, Row, Table, Tone, words
 
-if TYPE_CHECKING:
-    from rich.console import RenderableType
-    from rich.text import Text
-
-FAINT = "dim"
+_TONES: dict[str, Tone] = {"class": "strong", "left out": "faint"}
+_LONGEST_NAME = 60
 _VALUES_SHOWN = 6
 _LONGEST_VALUE = 30
 
@@ -57,49 +54,42 @@ def _column_json(column: Described) -> dict[str, Any]:
     return described
 
 
-def columns_table(name: str, data: Dataset, columns: Sequence[Described]) -> Iterator[RenderableType]:
-    from rich import box
-    from rich.table import Table
-    from rich.text import Text
-
+def columns_blocks(name: str, data: Dataset, columns: Sequence[Described]) -> list[Block]:
     schema = data.schema
     sizes = (
         counted(data.n_rows, "row"),
         counted(len(schema.attributes), "attribute"),
         counted(len(schema.classes), "class"),
     )
-    yield Text.assemble((printable(name), "bold"), f": {', '.join(sizes)}")
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for heading in ("#", "Column", "Type", "Missing", "Use", "Values"):
-        is_number = heading in ("#", "Missing")
-        table.add_column(heading, justify="right" if is_number else "left", overflow="fold")
-    for position, column in enumerate(columns, 1):
-        table.add_row(
-            str(position),
-            Text(printable(column.attribute.name)),
-            column.attribute.kind,
-            f"{column.profile.missing:,}",
-            f"{column.role}: {column.reason}" if column.reason else column.role,
-            _values(column),
-            style={"class": "bold", "left out": FAINT}.get(column.role),
-        )
-    yield table
+    heads = [Column("#"), words("Column"), words("Type"), Column("Missing"), words("Use"), words("Values")]
+    rows = [_row(position, column) for position, column in enumerate(columns, 1)]
+    return [Heading(f"{name}: {', '.join(sizes)}", 1), Table(heads, rows)]
 
 
-def _values(column: Described) -> Text:
-    from rich.text import Text
+def _row(position: int, column: Described) -> Row:
+    cells = [
+        str(position),
+        _shortened(column.attribute.name, _LONGEST_NAME),
+        column.attribute.kind,
+        f"{column.profile.missing:,}",
+        column.role,
+        "; ".join(filter(None, (_values(column), column.reason))),
+    ]
+    return Row(cells, _TONES.get(column.role, "plain"))
 
+
+def _values(column: Described) -> str:
     attribute, profile = column.attribute, column.profile
     if not attribute.is_nominal:
-        return Text(" to ".join(map(attribute.show, profile.span or ())))
+        return " to ".join(map(attribute.show, profile.span or ()))
     parts = [
-        Text.assemble(_shortened(value), (f" ({count:,})", FAINT))
+        f"{_shortened(value, _LONGEST_VALUE)} ({count:,})"
         for value, count in zip(attribute.values[:_VALUES_SHOWN], profile.counts, strict=False)
     ]
     if (more := len(attribute.values) - _VALUES_SHOWN) > 0:
-        parts.append(Text(f"and {more:,} more", FAINT))
-    return Text(", ").join(parts)
+        parts.append(f"and {more:,} more")
+    return ", ".join(parts)
 
 
-def _shortened(value: str) -> str:
-    return printable(value if len(value) <= _LONGEST_VALUE else f"{value[: _LONGEST_VALUE - 1]}…")
+def _shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"
