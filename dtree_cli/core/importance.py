@@ -24,7 +24,7 @@ def weighted_impurities(model: Model, criterion: str) -> Floats:
 
 
 def importances(model: Model) -> list[float]:
-    """By attribute: the sum of its tests' gains, each times the share of the training weight that meets it."""
+    """By attribute: the sum of its tests' gains, each times its share of the training weight."""
     return list(
         gains.sum_by_attribute(_weighted_gains(model), model.tree.attribute, len(model.schema.attributes))
     )
