@@ -56,6 +56,8 @@ def test_algorithms_are_bars(plotted):
     (axes,), _ = plotted(PLAY, "--algo", "id3,c45")
     assert texts(axes.get_yticklabels()) == ["id3", "c45"]
     assert [bar.get_width() for bar in axes.patches] == [1, 1, 12 / 14, 7 / 14]
+    (whiskers,) = axes.collections
+    assert whiskers.get_segments()[0][1][0] == pytest.approx(1)  # 85.7% + 33.7% stops at 100%
 
 
 def test_one_result_is_its_confusion_matrix_and_roc_curves(plotted):

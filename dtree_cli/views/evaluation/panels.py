@@ -68,7 +68,9 @@ def bars(axes: Axes, study: Study) -> None:
     results, places = [entry.result for entry in study.entries], range(len(study.entries))
     trainings = [study.measured(result.tree.accuracy) for result in results]
     tests = [study.measured(result.scores.accuracy) for result in results]
-    spreads = [result.spread for result in results] if study.has_spread else None
+    pairs = list(zip(tests, (result.spread for result in results), strict=True))
+    whiskers = [[min(s, x) for x, s in pairs], [min(s, 1 - x) for x, s in pairs]]  # within 0% and 100%
+    spreads = whiskers if study.has_spread else None
     pale = axes.barh(
         [y - 0.19 for y in places], trainings, 0.36, color=tint(_colour(0), 0.35), label="training"
     )
