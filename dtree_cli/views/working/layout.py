@@ -4,14 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from rich.cells import cell_len
-
 from dtree_cli.views.working.document import Column
+
+
+def width_of(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
 
 
 def aligned(grid: Sequence[Sequence[str]], columns: Sequence[Column]) -> tuple[list[list[str]], list[int]]:
     """The cells, padded to the width of their column, and those widths."""
-    sizes = [[len(cell) if cell.isascii() else cell_len(cell) for cell in row] for row in grid]
+    sizes = [list(map(width_of, row)) for row in grid]
     widths = [max(column) for column in zip(*sizes, strict=True)]
     padded = [
         [

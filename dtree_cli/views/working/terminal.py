@@ -6,11 +6,9 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from rich.cells import cell_len
-
 from dtree_cli.views.safe import printable
 from dtree_cli.views.working.document import Block, Column, Equations, Heading, Note, Paragraph, Table
-from dtree_cli.views.working.layout import aligned, equation_lines
+from dtree_cli.views.working.layout import aligned, equation_lines, width_of
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -80,7 +78,7 @@ def _block_lines(block: Block, spell: Spell, room: float) -> Iterator[Line]:
         case Heading(text, level):
             yield Line([], [(spell(text), _HEADINGS[level])])
             if level == 2:
-                yield Line([], [(spell("═") * cell_len(spell(text)), "dim")])
+                yield Line([], [(spell("═") * width_of(spell(text)), "dim")])
         case Paragraph(text, tone):
             yield Line([], [(spell(text), _TONES[tone])])
         case Note(text, option):
@@ -106,7 +104,7 @@ def _table_lines(table: Table, spell: Spell, room: float) -> Iterator[Line]:
     for head in heads:
         yield _table_line(head, ["bold cyan" if column.decides else "bold" for column in columns])
     if not columns[-1].is_number:
-        widths[-1] = cell_len(titles[-1].rstrip())
+        widths[-1] = width_of(titles[-1].rstrip())
     rules = (
         spell("─" if column.title else " ") * width for column, width in zip(columns, widths, strict=True)
     )
@@ -120,7 +118,7 @@ def _halves(title: str, column: Column) -> tuple[str, str]:
     """A title on two lines, to narrow a column of figures."""
     words = title.split(" ") if column.is_number else [title]
     ways = ((" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(len(words)))
-    return min(ways, key=lambda lines: max(map(cell_len, lines)))
+    return min(ways, key=lambda lines: max(map(width_of, lines)))
 
 
 def _table_line(cells: list[str], styles: list[str]) -> Line:
