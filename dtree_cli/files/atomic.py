@@ -64,7 +64,8 @@ def write_file(path: str, data: bytes | str, inputs: Inputs = ()) -> None:
 def open_output(path: str, inputs: Inputs = ()) -> Iterator[BinaryIO]:
     """Yield a binary file that takes the place of `path` once the block has ended without an error."""
     check_output(path, inputs)
-    sys.stdout.flush()
+    if is_stream(path):  # a program with no console, as under pythonw, has no sys.stdout
+        sys.stdout.flush()
     if is_standard_output(path):
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()

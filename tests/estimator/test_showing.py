@@ -50,6 +50,12 @@ def test_the_command_explains_a_model_from_python(tree):
     assert tree.explain() in run("explain", "model.json", "--data", SAMPLES / "play.csv").stdout
 
 
+def test_a_program_without_a_console_saves(tree, monkeypatch):
+    monkeypatch.setattr("sys.stdout", None)
+    tree.save("model.json")
+    assert TreeClassifier.load("model.json").model_ == tree.model_
+
+
 def test_a_notebook_gets_a_picture_and_tables():
     tree = TreeClassifier("id3")
     assert "text/html" in tree._repr_mimebundle_()
