@@ -10,7 +10,7 @@ from support import SAMPLES
 from dtree_cli.core.dataset import MISSING, Dataset
 from dtree_cli.core.learn import Learner
 from dtree_cli.core.schema import Attribute, Schema
-from dtree_cli.core.settings import make_settings
+from dtree_cli.core.settings import CHOICES, make_settings
 from dtree_cli.files.load import DataOptions, read_training
 from dtree_cli.views.text import tree_lines
 
@@ -123,3 +123,47 @@ def fit(table, algo="id3", *, validation=None, record=False, jobs=None, **option
 
 def lines(table, algo="id3", **options):
     return tree_lines(fit(table, algo, **options).model)
+
+
+def rows_like(table, *texts):
+    """Rows of a nominal table as a file has them, with the class last."""
+
+    def row(*cells, label):
+        pairs = zip(table.schema.attributes, cells, strict=True)
+        codes = (None if cell == "?" else attribute.values.index(cell) for attribute, cell in pairs)
+        return Row(tuple(codes), table.schema.classes.index(label))
+
+    return table.with_rows(row(*cells, label=label) for *cells, label in (text.split(",") for text in texts))
+
+
+def random_options(seed, **fixed):
+    """Settings that go together, for `make_settings` or `fit`."""
+    chance = random.Random(f"options {seed}")
+    drawn = {
+        name: chance.choice(CHOICES[name]) for name in ("algo", "criterion", "branches", "missing", "prune")
+    }
+    sometimes = {
+        "threshold": ["midpoint", "value"],
+        "min_leaf": [0, 1, 3],
+        "min_split": [5],
+        "max_depth": [2, 4],
+        "chi2": [0.3],
+        "pre_prune": [True],
+        "collapse": [True, False],
+        "ties": ["last"],
+        "vote_tie": ["last", "parent", "c1"],
+        "zero_gain": ["split"],
+        "empty_branches": ["omit"],
+        "laplace": [True],
+        "seed": [7],
+    }
+    drawn |= {name: chance.choice(values) for name, values in sometimes.items() if chance.random() < 0.15}
+    options = drawn | fixed
+    for_pruner = {
+        "ebp": {"raising": [True, True, False], "confidence": [0.1, 0.25, 0.5]},
+        "rep": {"cut_on_tie": [True, False]},
+        "ccp": {"alpha": [None, 0.01], "ccp_cost": ["error", "impurity"]},
+    }
+    return {
+        name: chance.choice(values) for name, values in for_pruner.get(options["prune"], {}).items()
+    } | options
