@@ -9,6 +9,7 @@ import io
 import os
 import sys
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import click
@@ -107,8 +108,10 @@ def _hide_numpy(words: list[str]) -> None:
 
 def main() -> None:
     console_encoding = getattr(sys.stdout, "encoding", None)  # the commands find it as `ctx.obj`
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed by the shell, or absent under pythonw
+            setattr(sys, name, Path(os.devnull).open("w"))  # noqa: SIM115 (stays open until the end)
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     _hide_numpy(sys.argv[1:])
     atexit.register(gc.freeze)  # Python would search every module for cycles, a tenth of a small run

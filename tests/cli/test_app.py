@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from click.testing import CliRunner
-from support import run, run_process
+from support import SAMPLES, run, run_process
 
 from dtree_cli.cli.app import COMMANDS, app, is_closed_pipe
 
@@ -68,6 +68,14 @@ def test_words_and_output_are_alike_on_every_system():
     legacy = {**os.environ, "PYTHONIOENCODING": "cp1252"}
     done = run_process("predict", "model.json", "--row", "价格=$$$", "--bare", env=legacy)
     assert done.stdout == "贵\n".encode()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="closes a descriptor of the child")
+@pytest.mark.parametrize("descriptor", [1, 2])
+def test_a_model_is_saved_though_a_standard_stream_is_closed(descriptor):
+    done = run_process("train", SAMPLES / "play.csv", preexec_fn=lambda: os.close(descriptor))
+    assert done.returncode == 0, done.stderr
+    assert Path("play.c45.json").exists()
 
 
 @pytest.mark.parametrize("extension", ["parquet", "csv"])
