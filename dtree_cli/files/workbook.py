@@ -16,8 +16,6 @@ from typing import Any, NamedTuple
 from python_calamine import (
     CalamineError,
     CalamineWorkbook,
-    CellError,
-    MergedCellsNotSupported,
     PasswordError,
     SheetTypeEnum,
     SheetVisibleEnum,
@@ -27,6 +25,7 @@ from dtree_cli.core.schema import Schema, find_name
 from dtree_cli.errors import DataError, suggest
 from dtree_cli.files import layout as layouts
 from dtree_cli.files import open_document
+from dtree_cli.files.calamine import error_text, load_sheet, lost_errors
 from dtree_cli.files.cells import Cells, ListedCells, listed, quoted, text_of
 from dtree_cli.files.footer import count_footer
 from dtree_cli.files.layout import BLANKS
@@ -67,6 +66,7 @@ def read_workbook(source: Source, options: DataOptions, schema: Schema | None) -
             check_workbook_size(source)
         book = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
         sheet, notices = _chosen_sheet(source.name, book, options.sheet)
+        notices += lost_errors(source)
         digits = _digits(source)
         merged = sheet.merged
         if merged is None:
@@ -145,13 +145,10 @@ def _find_sheet(name: str, sheets: list[str], wanted: str) -> str:
 
 
 def _sheet(book: Any, name: str) -> _Sheet:
-    try:
-        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
-        merged = [(first + 1, last + 1, at + 1) for (first, at), (last, _) in sheet.merged_cell_ranges]
-    except MergedCellsNotSupported:  # OpenDocument
-        sheet, merged = book.get_sheet_by_name(name, load_merged_cells=False), None
+    sheet, stored, ranges = load_sheet(book, name)
+    merged = ranges and [(first + 1, last + 1, at + 1) for (first, at), (last, _) in ranges]
     top, left = sheet.start or (0, 0)
-    numbered = enumerate(sheet.to_python(preserve_errors=True), top + 1)
+    numbered = enumerate(stored, top + 1)
     rows = {number: row for number, row in numbered if any(str(cell).strip(BLANKS) for cell in row)}
     return _Sheet(name, rows, left, merged)
 
@@ -200,4 +197,4 @@ def _text(value: object, digits: str) -> str:
         return format(value, digits).removesuffix(".0")
     if isinstance(value, bool):
         return str(value).upper()
-    return value.value if isinstance(value, CellError) else text_of(value)
+    return error_text(value) or text_of(value)
