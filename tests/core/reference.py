@@ -1,6 +1,7 @@
 """A slow, plain, recursive learner, after the textbooks and J48's described behaviour.
 
 It tries every threshold and every grouping, and shares no code with the learner that it checks.
+It leaves out one oddity of J48: with a minimum of 0 rows, tests with one branch count in the average gain.
 """
 
 import math

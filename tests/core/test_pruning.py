@@ -202,3 +202,9 @@ def test_chi_square_keeps_a_test_only_below_the_level():
     assert tree == PLAY_TREE
     assert steps[0] == approx(("kept", 3.5467, 2, 0.1698, 0.17), abs=1e-4)
     assert steps[1] == approx(("kept", 5, 1, 0.0253, 0.17), abs=1e-4)
+
+
+def test_a_single_leaf_claims_no_held_out_error_that_was_not_measured():
+    """Exclusive or grows no test, and no row of it can be told from the other three."""
+    (step,) = fit(typed("NYYN", a="ppqq", b="pqpq"), prune="ccp", record=True).alphas
+    assert step.held_out_error in (None, 1)
