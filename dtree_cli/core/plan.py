@@ -70,7 +70,7 @@ def make_plan(
         rules.common_codes = array("i", common)
     if has_gaps and settings.missing in ("common", "common-in-class"):
         groups = [rows] if settings.missing == "common" else by_class(rows, data.labels)
-        matrix = with_gaps_filled(matrix, groups, rules.negligible, threads)
+        matrix = with_gaps_filled(matrix, groups, rules.negligible)
     rules.most_nodes = 10_000_000 + 5 * len(rows)
     rules.most_rows = 20 * len(rows) + 250_000_000 // (matrix.n_numeric + 2)
     return Plan(data, settings, matrix, logs, rules, rows, held_out, threads)

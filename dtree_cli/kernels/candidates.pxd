@@ -9,7 +9,7 @@ cdef class Candidates:
     cdef readonly Rules rules
     cdef readonly Measure measure
     cdef readonly Census census
-    cdef double gathered, impurity
+    cdef double impurity
     cdef readonly int[::1] standing, gap_code, lower, upper, n_cuts
     cdef readonly unsigned char[::1] has_test, is_averaged
     cdef readonly double[::1] raw_gain, cost, gain, split_info, score, smallest_side

@@ -18,7 +18,7 @@ class Candidates:
         self.rules = rules
         self.measure = measure
         self.census = census
-        self.gathered = self.impurity = 0.0  # of the node's rows
+        self.impurity = 0.0  # of the node's rows
 
         self.standing = ints(n_attributes)
         self.has_test = octets(n_attributes)
@@ -42,8 +42,8 @@ class Candidates:
         self.tried: list[tuple[int, float, Any, float, float, float]] = []
 
     def start_node(self) -> None:
-        self.gathered = self.measure.gather(self.census.weights, 0, self.census.n_classes)
-        self.impurity = self.measure.finish(self.census.weight, self.gathered)
+        gathered = self.measure.gather(self.census.weights, 0, self.census.n_classes)
+        self.impurity = self.measure.finish(self.census.weight, gathered)
 
     def rule_out(self, attribute: int, standing: int) -> None:
         self.standing[attribute] = standing

@@ -25,7 +25,7 @@ class Census:
         self.counts = ints(n_classes)
         self.sums = floats(n_classes)
         self.keys = floats(n_classes)
-        for label in range(n_classes):
+        for label in range(len(self.keys)):
             self.keys[label] = label
 
     def take(self, start: int, end: int) -> None:

@@ -22,7 +22,7 @@ cdef class Chooser:
     @cython.locals(is_forced=bint)
     cdef int choose(self, bint is_root) except -1 nogil
     cdef int write_test(self, Py_ssize_t attribute, Nodes nodes, Py_ssize_t node) except -1 nogil
-    @cython.locals(may_skip=bint)
+    @cython.locals(is_thorough=bint, may_skip=bint)
     cdef int _search(self, bint is_forced) except -1 nogil
     @cython.locals(is_below=bint)
     cdef void _drop_those_below_average(self) noexcept nogil

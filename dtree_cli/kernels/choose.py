@@ -58,11 +58,12 @@ class Chooser:
     def _search(self, is_forced: bool) -> int:
         self.candidates.start_node()
         self.values.tally.count_packed()
-        may_skip = not (is_forced or self.rules.uses_ratio or self.candidates.is_thorough)
+        is_thorough = is_forced or self.candidates.is_thorough
+        may_skip = not (is_thorough or self.rules.uses_ratio)
         to_beat = -1.0
         for attribute in range(self.matrix.n_attributes):
             if self.matrix.is_numeric[attribute]:
-                self.thresholds.search(attribute)
+                self.thresholds.search(attribute, to_beat, is_thorough)
             else:
                 self.values.search(attribute, to_beat)
             if may_skip and self.candidates.standing[attribute] == codes.COMPETES:

@@ -18,7 +18,10 @@ cdef class Divider:
     cdef void assign(
         self, Nodes nodes, Py_ssize_t node, Py_ssize_t start, Py_ssize_t end, bint shares_gaps
     ) noexcept nogil
-    @cython.locals(n_above=Py_ssize_t)
+    cdef void assign_codes(
+        self, Nodes nodes, Py_ssize_t node, Py_ssize_t start, Py_ssize_t end, bint shares_gaps
+    ) noexcept nogil
+    @cython.locals(n_above=int, n_gaps=int, is_above=int, is_gap=int)
     cdef void _assign_by_threshold(self, Py_ssize_t attribute, int cut, int gap_branch) noexcept nogil
     @cython.locals(branch=Py_ssize_t, others=int)
     cdef void _assign_by_value(self, Nodes nodes, Py_ssize_t node) noexcept nogil

@@ -40,6 +40,20 @@ class Divider:
 
     def assign(self, nodes: Nodes, node: int, start: int, end: int, shares_gaps: bool) -> None:
         """A value that a multiway test lacks gets a branch beyond the node's. Unshared gaps are dropped."""
+        # A loop that does nothing else can wait for many rows' memory at once.
+        attribute, n_packed = nodes.attribute[node], self.matrix.n_packed
+        first, place = self.matrix.first_cell[attribute], self.matrix.place[attribute]
+        if first == codes.NONE:
+            for i in range(end - start):
+                row = self.stack.entries[start + i] & codes.ROW_MASK
+                self.branch[i] = self.matrix.packed[row * n_packed + place]
+        else:
+            for i in range(end - start):
+                self.branch[i] = self.matrix.cells[first + (self.stack.entries[start + i] & codes.ROW_MASK)]
+        self.assign_codes(nodes, node, start, end, shares_gaps)
+
+    def assign_codes(self, nodes: Nodes, node: int, start: int, end: int, shares_gaps: bool) -> None:
+        """As `assign`, if `branch` holds the rows' codes already."""
         self.start, self.n_rows = start, end - start
         self.n_branches = nodes.n_children[node]
         for branch in range(self.n_branches + 1):
@@ -56,15 +70,12 @@ class Divider:
             self._find_shares()
 
     def _assign_by_threshold(self, attribute: int, cut: int, gap_branch: int) -> None:
-        column, gap = attribute * self.matrix.n_rows, self.matrix.n_values[attribute]
-        start, n_above, n_gaps = self.start, 0, 0
+        gap, n_above, n_gaps = self.matrix.n_values[attribute], 0, 0
         for i in range(self.n_rows):
-            code = self.matrix.cells[column + (self.stack.entries[start + i] & codes.ROW_MASK)]
-            n_above += code > cut
-            self.branch[i] = code > cut
-            if code == gap:
-                n_gaps += 1
-                self.branch[i] = gap_branch
+            code = self.branch[i]
+            is_above, is_gap = code > cut, code == gap
+            n_above, n_gaps = n_above + is_above, n_gaps + is_gap
+            self.branch[i] = gap_branch if is_gap else is_above
         self.counts[1], self.counts[2] = self.n_rows - n_above, n_above - n_gaps
         self.counts[gap_branch + 1] += n_gaps
 
@@ -72,11 +83,8 @@ class Divider:
         first_route, n_routes = nodes.first_route[node], nodes.n_routes[node]
         for route in range(first_route, first_route + n_routes):
             self.route[nodes.route_value[route]] = nodes.route_branch[route] + 1
-        column, start = nodes.attribute[node] * self.matrix.n_rows, self.start
         others = 2 if nodes.test[node] == codes.ONE_VALUE else 0
         gap = self.matrix.n_values[nodes.attribute[node]]
-        for i in range(self.n_rows):
-            self.branch[i] = self.matrix.cells[column + (self.stack.entries[start + i] & codes.ROW_MASK)]
         for i in range(self.n_rows):
             code = self.branch[i]
             branch = (self.route[code] or others) - 1

@@ -9,10 +9,10 @@ from dtree_cli.kernels.matrix import Matrix
 
 def common_code(matrix: Matrix, attribute: int, rows: Ints, negligible: float) -> int:
     """The most common value, the first on a tie, or the median number. NONE if no row has one."""
-    column, gap = attribute * matrix.n_rows, matrix.n_values[attribute]
+    gap = matrix.n_values[attribute]
     weights = floats(gap + 1)
     for i in range(len(rows)):
-        weights[matrix.cells[column + rows[i]]] += matrix.weights[rows[i]]
+        weights[matrix.code(attribute, rows[i])] += matrix.weights[rows[i]]
     common, largest, known = codes.NONE, 0.0, 0.0
     for code in range(gap):
         known += weights[code]
@@ -27,17 +27,17 @@ def common_code(matrix: Matrix, attribute: int, rows: Ints, negligible: float) -
 
 
 def fill(matrix: Matrix, attribute: int, rows: Ints, code: int) -> None:
-    column, gap = attribute * matrix.n_rows, matrix.n_values[attribute]
+    gap = matrix.n_values[attribute]
     for i in range(len(rows) if code != codes.NONE else 0):
-        if matrix.cells[column + rows[i]] == gap:
-            matrix.cells[column + rows[i]] = code
+        if matrix.code(attribute, rows[i]) == gap:
+            matrix.put(attribute, rows[i], code)
 
 
 def gap_weight(matrix: Matrix, attribute: int, rows: Ints, weights: Floats) -> float:
     """`weights` stand beside `rows`."""
-    column, gap, total = attribute * matrix.n_rows, matrix.n_values[attribute], 0.0
+    gap, total = matrix.n_values[attribute], 0.0
     for i in range(len(rows) if matrix.has_gaps[attribute] else 0):
-        if matrix.cells[column + rows[i]] == gap:
+        if matrix.code(attribute, rows[i]) == gap:
             total += weights[i]
     return total
 
@@ -45,9 +45,9 @@ def gap_weight(matrix: Matrix, attribute: int, rows: Ints, weights: Floats) -> f
 def complete_rows(matrix: Matrix, rows: Ints) -> Ints:
     has_gap = octets(len(rows))
     for attribute in range(matrix.n_attributes):
-        column, gap = attribute * matrix.n_rows, matrix.n_values[attribute]
+        gap = matrix.n_values[attribute]
         for i in range(len(rows) if matrix.has_gaps[attribute] else 0):
-            has_gap[i] |= matrix.cells[column + rows[i]] == gap
+            has_gap[i] |= matrix.code(attribute, rows[i]) == gap
     kept, n_kept = ints(len(rows) + 1), 0
     for i in range(len(rows)):
         kept[n_kept] = rows[i]
@@ -60,12 +60,8 @@ def occurring_levels(matrix: Matrix, rows: Ints) -> Bytes:
     occurs = octets(matrix.n_levels + 1)
     for place in range(matrix.n_numeric):
         attribute = matrix.numeric_attribute[place]
-        column, gap, first = (
-            attribute * matrix.n_rows,
-            matrix.n_values[attribute],
-            matrix.first_level[attribute],
-        )
+        gap, first = matrix.n_values[attribute], matrix.first_level[attribute]
         for i in range(len(rows)):
-            rank = matrix.cells[column + rows[i]]
+            rank = matrix.code(attribute, rows[i])
             occurs[first + rank if rank < gap else matrix.n_levels] = True
     return occurs

@@ -109,7 +109,7 @@ class Groups:
 
     def _is_best(self, single: int) -> bool:
         """Judge the test that splits off `left`: the member `single`, or else those marked as left."""
-        remaining = self.measure.of_two_sides(self.left, self.both, self.census.n_classes)
+        remaining = self.measure.of_two_sides(self.left, 0, self.both, self.census.n_classes)
         left = self.measure.left_weight
         if self.rules.min_leaf - min(left, self.known - left) >= self.rules.negligible:
             return False

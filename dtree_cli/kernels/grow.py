@@ -73,30 +73,19 @@ class Grower:
 
     def split(self) -> int:
         """Give the node in hand its best test, and put its children on the agenda, the first on top."""
-        node = self.node
-        self.chooser.write_test(self.chooser.best, self.nodes, node)
-        self.divider.assign(self.nodes, node, self.census.start, self.census.end, True)
-        self.lists.partition(self.divider, self.divider.replace(self.census.end))
+        node, attribute, start, end = self.node, self.chooser.best, self.census.start, self.census.end
+        self.chooser.write_test(attribute, self.nodes, node)
+        if self.matrix.is_numeric[attribute]:
+            self.lists.put_ranks(self.matrix.place[attribute], start, end, self.divider)
+            self.divider.assign_codes(self.nodes, node, start, end, True)
+        else:
+            self.divider.assign(self.nodes, node, start, end, True)
+        self.lists.partition(self.divider, self.divider.replace(end))
         for branch in range(self.nodes.n_children[node] - 1, -1, -1):
             start = self.divider.first[branch]
             child = self.nodes.first_child[node] + branch
             self.agenda.push(child, start, start + self.divider.size[branch], self.depth + 1)
         return 0
-
-    def try_test(self, attribute: int) -> Nodes:
-        """For `explain`: the stump that a candidate makes of the node in hand, without the rows with gaps."""
-        stump = Nodes(4, self.rules.most_nodes)
-        census = Census(self.stack, self.matrix.n_classes)
-        most_tried, self.candidates.most_tried = self.candidates.most_tried, 0
-        self.chooser.write_test(attribute, stump, stump.add_leaves(1))
-        self.candidates.most_tried = most_tried
-        self.divider.assign(stump, 0, self.census.start, self.census.end, False)
-        census.take(self.census.end, self.divider.move(self.census.end))
-        stump.set_classes(0, census)
-        for branch in range(stump.n_children[0]):
-            census.take(self.divider.first[branch], self.divider.first[branch] + self.divider.size[branch])
-            stump.set_classes(1 + branch, census)
-        return stump
 
     def give_away(self, fewest_rows: int) -> Grower | None:
         """Hand open nodes with up to half of the waiting rows to a new grower, if that is worth it."""

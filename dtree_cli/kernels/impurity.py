@@ -42,7 +42,7 @@ class Measure:
                 return self.table[count]
         return weight * math.log2(weight) if weight >= self.negligible else 0.0
 
-    def _with_class(self, gathered: float, weight: float) -> float:
+    def with_class(self, gathered: float, weight: float) -> float:
         """The Σ or the max of the formula, with one more class."""
         if self.kind == codes.ENTROPY:
             return gathered + self.n_log_n(weight)
@@ -61,7 +61,7 @@ class Measure:
     def gather(self, classes: Floats, start: int, end: int) -> float:
         gathered = 0.0
         for i in range(start, end):
-            gathered = self._with_class(gathered, classes[i])
+            gathered = self.with_class(gathered, classes[i])
         return gathered
 
     def impurity(self, classes: Floats, start: int, end: int) -> float:
@@ -70,14 +70,15 @@ class Measure:
             weight += classes[i]
         return self.finish(weight, self.gather(classes, start, end))
 
-    def of_two_sides(self, left: Floats, both: Floats, n_classes: int) -> float:
-        """The impurity that remains when `left` is split off from `both`. Sets `left_weight`."""
+    def of_two_sides(self, left: Floats, first: int, both: Floats, n_classes: int) -> float:
+        """The impurity that remains when `left[first:]` is split off from `both`. Sets `left_weight`."""
         left_weight = right_weight = left_gathered = right_gathered = 0.0
         for i in range(n_classes):
-            left_weight += left[i]
-            right_weight += both[i] - left[i]
-            left_gathered = self._with_class(left_gathered, left[i])
-            right_gathered = self._with_class(right_gathered, both[i] - left[i])
+            weight = left[first + i]
+            left_weight += weight
+            right_weight += both[i] - weight
+            left_gathered = self.with_class(left_gathered, weight)
+            right_gathered = self.with_class(right_gathered, both[i] - weight)
         self.left_weight = left_weight
         return self.finish(left_weight, left_gathered) + self.finish(right_weight, right_gathered)
 
@@ -89,7 +90,7 @@ class Measure:
             for place in range(n_classes):
                 cell = table[first + place * stride + slot]
                 weight += cell
-                gathered = self._with_class(gathered, cell)
+                gathered = self.with_class(gathered, cell)
             table[totals + slot] = weight
             table[totals + stride + slot] = self.n_log_n(weight)
             table[totals + 2 * stride + slot] = self.finish(weight, gathered)

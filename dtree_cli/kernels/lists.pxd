@@ -6,11 +6,12 @@ from dtree_cli.kernels.stack cimport Stack
 
 @cython.final
 cdef class Lists:
-    cdef Py_ssize_t n_lists, capacity
+    cdef readonly Py_ssize_t n_lists, capacity
     cdef long long[::1] entries
 
     @cython.locals(rank=cython.longlong)
     cpdef void sort(self, Py_ssize_t place, Matrix matrix, Stack stack, Py_ssize_t n_rows, int[::1] starts)
+    cdef void put_ranks(self, Py_ssize_t place, Py_ssize_t start, Py_ssize_t end, Divider divider) noexcept nogil
     cdef int partition(self, Divider divider, Py_ssize_t end) except -1 nogil
     cdef void _two_ways(self, Py_ssize_t start, Divider divider) noexcept nogil
     cdef void _many_ways(self, Py_ssize_t first, Divider divider, Py_ssize_t end) noexcept nogil

@@ -28,7 +28,7 @@ class Lists:
     def sort(self, place: int, matrix: Matrix, stack: Stack, n_rows: int, starts: Ints) -> None:
         """Fill one list for the root, by counting ranks. `starts` is scratch, one longer than a column."""
         attribute = matrix.numeric_attribute[place]
-        column, first = attribute * matrix.n_rows, place * self.capacity
+        column, first = matrix.first_cell[attribute], place * self.capacity
         with cython.nogil:
             for rank in range(matrix.n_values[attribute] + 1):
                 starts[rank] = 0
@@ -42,6 +42,11 @@ class Lists:
                 rank = matrix.cells[column + row]
                 self.entries[first + starts[rank]] = rank << codes.RANK_SHIFT | stack.entries[i] - row + i
                 starts[rank] += 1
+
+    def put_ranks(self, place: int, start: int, end: int, divider: Divider) -> None:
+        """Hand the divider a node's codes. They are nearer here than in the matrix."""
+        for i in range(place * self.capacity + start, place * self.capacity + end):
+            divider.branch[self.entries[i] & codes.ROW_MASK] = self.entries[i] >> codes.RANK_SHIFT
 
     def partition(self, divider: Divider, end: int) -> int:
         """Follow the rows that `divider` has just replaced by children that reach to `end`."""

@@ -2,7 +2,6 @@ cimport cython
 from dtree_cli.kernels cimport codes, order
 from dtree_cli.kernels.matrix cimport Matrix
 
-cdef double CLOSE
 cdef Py_ssize_t DIGIT_BITS, N_DIGITS, FEW_ROWS
 
 @cython.final
@@ -28,6 +27,5 @@ cdef class Ranker:
     cdef void _rank_in_order(self, Py_ssize_t first, const double[::1] numbers) noexcept nogil
     cdef Py_ssize_t _most_close_ranks(self) noexcept nogil
 
-cdef bint are_apart(double lower, double upper) noexcept nogil
 @cython.locals(one=cython.longlong)
 cdef long long _sortable(long long bits) noexcept nogil

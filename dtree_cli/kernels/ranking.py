@@ -11,7 +11,6 @@ try:
 except ImportError:
     from dtree_cli.kernels import _nocython as cython
 
-CLOSE = 1e-5  # J48 does not cut between neighbours that are this close
 DIGIT_BITS = 11
 N_DIGITS = 3
 FEW_ROWS = 200
@@ -34,10 +33,10 @@ class Ranker:
         matrix = self.matrix
         with cython.nogil:
             if self._has_few_whole_numbers(numbers):
-                self._rank_by_table(attribute * matrix.n_rows, numbers)
+                self._rank_by_table(matrix.first_cell[attribute], numbers)
             else:
                 self._sort(numbers, bits)
-                self._rank_in_order(attribute * matrix.n_rows, numbers)
+                self._rank_in_order(matrix.first_cell[attribute], numbers)
         # Holding the GIL makes this reservation safe.
         first = matrix.first_level[attribute] = matrix.n_levels
         matrix.n_levels += self.n_levels
@@ -162,15 +161,11 @@ class Ranker:
     def _most_close_ranks(self) -> int:
         most = rank = 0
         while rank + most + 1 < self.n_levels:
-            if are_apart(self.levels[rank], self.levels[rank + most + 1]):
+            if self.levels[rank] + self.matrix.closeness < self.levels[rank + most + 1]:
                 rank += 1
             else:
                 most += 1
         return most
-
-
-def are_apart(lower: float, upper: float) -> bool:
-    return lower + CLOSE < upper
 
 
 def _sortable(bits: int) -> int:

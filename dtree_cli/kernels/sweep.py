@@ -1,16 +1,19 @@
 """Moving a node's sorted rows from the right side of a cut to the left, one by one.
 
-This is where most of a fit's time goes. Each measure keeps running sums that only the moved row's class
-changes, so a step costs the same for any number of classes.
+Each measure keeps running sums that only the moved row's class changes, so a step costs the same for any
+number of classes. In a large node, only the blocks that might hold a better cut are swept.
 """
 
 from __future__ import annotations
 
 from dtree_cli.kernels import codes
+from dtree_cli.kernels.blocks import Blocks
 from dtree_cli.kernels.buffers import floats, ints
 from dtree_cli.kernels.census import Census
 from dtree_cli.kernels.impurity import Logs, Measure
 from dtree_cli.kernels.lists import Lists
+
+NEVER = -1e150  # a bar that no impurity is under
 
 
 class Sweep:
@@ -22,38 +25,74 @@ class Sweep:
         self.measure = measure
         self.n_log_n, self.rise = logs.n_log_n, logs.rise
         n_labels = len(census.counts)
+        self.known = floats(n_labels)  # the class weights to sweep, by place
+        self.blocks = Blocks(lists, census, measure, self.known)
         self.total, self.left = floats(n_labels), floats(n_labels)
         self.total_count, self.left_count = ints(n_labels), ints(n_labels)
         self.term, self.ceiling = floats(n_labels), floats(n_labels)
         self.start = self.position = self.settled = self.n_rows = 0
+        self.first = self.last = 0  # the cuts to look at
+        self.stop = self.next_block = 0  # the sums are good for going on up to `stop`
         self.weight = self.left_weight = self.left_sum = self.right_sum = self.ceiling_sum = self.scale = 0.0
         self.impurity = 0.0  # of both sides together, where `advance` stopped
 
-    def begin(self, start: int, end: int, weight: float, gathered: float) -> None:
-        """`total` must hold the class weights of these rows, and `gathered` their Σ or max."""
-        self.start = self.position = self.settled = start
-        self.n_rows, self.weight = end - start, weight
-        self.left_weight = self.left_sum = self.ceiling_sum = 0.0
-        self.right_sum = gathered
-        is_entropy = self.measure.kind == codes.ENTROPY
-        if is_entropy and self.census.is_counted:
-            for place in range(self.census.n_classes):
-                label = self.census.labels[place]
-                self.left_count[label] = 0
-                count = int(self.total[label])
-                self.total_count[label] = count
-            return
+    def open(self, start: int, end: int, first: int, last: int, weight: float) -> None:
+        """`known` must hold the class weights of these rows."""
+        self.start, self.n_rows, self.weight = start, end - start, weight
+        self.first, self.last = first, last
+        self.blocks.divide(start, end, last, weight)
+
+    def rewind(self) -> None:
+        self.position = self.stop = self.start
+        self.next_block = 0
+        if self.blocks.n_blocks == 0:
+            self._enter(0, self.last)
+
+    def advance(self, bar: float) -> bool:
+        """Stop at the next change of number where the impurity is under `bar`. False if there is none."""
+        while not self._advance_to(self.stop, bar):
+            block = self.next_block
+            while block < self.blocks.n_blocks and (
+                self.blocks.bound[block] >= bar or self.blocks.edge[block + 1] < self.first
+            ):
+                block += 1
+            if block == self.blocks.n_blocks:
+                return False
+            self.next_block, end = block + 1, self.blocks.edge[block + 1]
+            if self.blocks.is_one_run(block):
+                self.position = self.stop = end
+                self.left_weight, self.impurity = self.blocks.left_weight[block + 1], self.blocks.bound[block]
+                return True
+            self._enter(block, end)
+        return True
+
+    def _enter(self, block: int, end: int) -> None:
+        """Set the sums to what they are at the block's start."""
+        self.position = self.settled = self.blocks.edge[block]
+        self.stop, self.left_weight = end, self.blocks.left_weight[block]
+        self.left_sum = self.right_sum = self.ceiling_sum = 0.0
         self.scale = max(self.n_rows, codes.FEWEST_LOGS) / self.census.weight
         for place in range(self.census.n_classes):
-            label = self.census.labels[place]
-            self.left[label] = 0.0
-            if is_entropy:
-                self.term[label] = self.measure.n_log_n(self.total[label])
-                self.ceiling[label] = self._above(self.total[label] * self.scale)
+            label, total = self.census.labels[place], self.known[place]
+            left = self.blocks.left[block * self.census.n_classes + place] if block else 0.0
+            self.total[label], self.left[label] = total, left
+            if self.measure.kind != codes.ENTROPY:
+                self.left_sum = self.measure.with_class(self.left_sum, left)
+                self.right_sum = self.measure.with_class(self.right_sum, total - left)
+            elif self.census.is_counted:
+                n_left, n_total = int(left), int(total)
+                self.left_count[label], self.total_count[label] = n_left, n_total
+                self.right_sum += self.n_log_n[n_left] + self.n_log_n[n_total - n_left]
+            else:
+                self.term[label] = self.ceiling[label] = 0.0
+                self._settle_class(label)
+                self.ceiling[label] = self._above(left * self.scale) + self._above((total - left) * self.scale)
                 self.ceiling_sum += self.ceiling[label]
+        self._advance_to(self.first - 1, NEVER)
 
-    def advance(self, end: int, bar: float) -> bool:
-        """Stop at the next position, up to `end`, where the impurity is under `bar`. False if none is."""
+    def _advance_to(self, end: int, bar: float) -> bool:
+        if self.position >= end:
+            return False
         if self.measure.kind == codes.GINI:
             return self._advance_gini(end, bar)
         if self.measure.kind == codes.ERROR:
@@ -66,6 +105,9 @@ class Sweep:
                 return True
         return False
 
+    def _ends_run(self, position: int) -> bool:
+        return (self.lists.entries[position - 1] ^ self.lists.entries[position]) >> codes.RANK_SHIFT != 0
+
     def _advance_counts(self, end: int, bar: float) -> bool:
         """Entropy where every row weighs 1, so that all logarithms come from the table."""
         gathered = self.right_sum  # of both sides
@@ -77,7 +119,7 @@ class Sweep:
             gathered += self.rise[moved + 1] - self.rise[self.total_count[label] - moved]
             n_left += 1
             impurity = self.n_log_n[n_left] + self.n_log_n[n_rows - n_left] - gathered
-            if impurity < bar:
+            if impurity < bar and self._ends_run(i + 1):
                 self.position, self.right_sum = i + 1, gathered
                 self.left_weight, self.impurity = n_left, impurity
                 return True
@@ -106,7 +148,7 @@ class Sweep:
             self.ceiling[label] = ceiling
             floor = self._below(left_weight * scale) + self._below(whole - left_weight * scale)
             position += 1
-            found = floor - ceiling_sum < scaled_bar
+            found = floor - ceiling_sum < scaled_bar and self._ends_run(position)
         self.position, self.left_weight, self.ceiling_sum = position, left_weight, ceiling_sum
         return found
 
@@ -156,7 +198,7 @@ class Sweep:
             position += 1
             # The Gini formula, multiplied out so that most steps need no division.
             if left_sum * right_weight + right_sum * left_weight >= purity_bar * left_weight * right_weight:
-                found = self._is_under(bar, left_weight, left_sum, right_sum)
+                found = self._ends_run(position) and self._is_under(bar, left_weight, left_sum, right_sum)
         self.position, self.left_weight = position, left_weight
         self.left_sum, self.right_sum = left_sum, right_sum
         return found
@@ -176,7 +218,7 @@ class Sweep:
                     other = self.census.labels[place]
                     self.right_sum = max(self.right_sum, self.total[other] - self.left[other])
             self.position += 1
-            if self.weight - self.left_sum - self.right_sum < bar:
+            if self.weight - self.left_sum - self.right_sum < bar and self._ends_run(self.position):
                 self._is_under(bar, self.left_weight, self.left_sum, self.right_sum)
                 return True
         return False

@@ -74,7 +74,7 @@ class Tally:
         self.measure.of_slots(self.table, self.first, self.n_slots, self.stride, self.census.n_classes)
 
     def _count_alone(self, attribute: int, in_order: bool) -> int:
-        column = attribute * self.matrix.n_rows
+        column = self.matrix.first_cell[attribute]
         self._list_values(column, self.matrix.n_values[attribute], in_order)
         self.first, self.stride = self.packed_end, self.n_slots
         self._clear(self.first, self.stride)

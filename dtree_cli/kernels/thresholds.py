@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 
-from dtree_cli.kernels import codes, ranking
+from dtree_cli.kernels import codes
 from dtree_cli.kernels.buffers import floats
 from dtree_cli.kernels.candidates import Candidates
 from dtree_cli.kernels.impurity import Logs
 from dtree_cli.kernels.lists import Lists
 from dtree_cli.kernels.matrix import Matrix
+from dtree_cli.kernels.neighbours import Neighbours
 from dtree_cli.kernels.nodes import Nodes
 from dtree_cli.kernels.sweep import Sweep
 
@@ -26,31 +27,35 @@ class Thresholds:
         self.matrix, self.lists, self.candidates = matrix, lists, candidates
         self.rules, self.measure, self.census = candidates.rules, candidates.measure, candidates.census
         self.sweep = Sweep(lists, self.census, self.measure, logs)
-        self.known_classes, self.gap_classes = floats(matrix.n_classes), floats(matrix.n_classes)
-        self.attribute = self.close_ranks = 0
+        self.neighbours = Neighbours(matrix, lists)
+        self.gap_classes = floats(matrix.n_classes)
+        self.attribute = 0
         self.start = self.end = 0  # of the rows whose number is known
         self.first = self.last = 0  # the cuts that leave enough on both sides
-        self.known = self.gathered = self.before = self.covered = 0.0
+        self.known = self.before = self.covered = 0.0
         self.best = 0
         self.best_gain = self.best_left = 0.0
 
-    def search(self, attribute: int) -> None:
+    def search(self, attribute: int, to_beat: float, is_thorough: bool) -> None:
+        """Unless it is thorough, the search gives up on cuts that gain nothing or less than `to_beat`."""
         self._open(attribute)
         self.candidates.n_cuts[attribute] = 0
         if self.start == self.end or self._rank(self.start) == self._rank(self.end - 1):
             self.candidates.rule_out(attribute, codes.ONE_BRANCH)
             return
         self._find_range()
-        if self._count_cuts(1) == 0:
+        if not self.neighbours.has_cut(self.first, self.last):
             self.candidates.rule_out(attribute, codes.SMALL_BRANCHES)
             return
-        self._find_best()
-        self._enter()
+        self.sweep.open(self.start, self.end, self.first, self.last, self.known)
+        if is_thorough or not self._find_best(self._floor(to_beat)):
+            self._find_best(-1.0)
+        self._enter(is_thorough)
 
     def _open(self, attribute: int) -> None:
         """Find the rows to sweep, their class weights, and the impurity that a cut is to lower."""
         self.attribute = attribute
-        self.close_ranks = self.matrix.close_ranks[attribute] if self.rules.like_j48 else 0
+        self.neighbours.open(attribute, self.rules.like_j48)
         self.start = self.matrix.place[attribute] * self.lists.capacity + self.census.start
         all_end = self.end = self.start + self.census.end - self.census.start
         if self.matrix.has_gaps[attribute]:
@@ -61,9 +66,9 @@ class Thresholds:
             self._fill_with_median(all_end)
             all_end = self.end
         for place in range(self.census.n_classes):
-            self.sweep.total[self.census.labels[place]] = self.census.weights[place]
+            self.sweep.known[place] = self.census.weights[place]
         self.known = self.covered = self.census.weight
-        self.gathered, self.before = self.candidates.gathered, self.candidates.impurity
+        self.before = self.candidates.impurity
         if self.end < all_end:
             self._set_gaps_aside(all_end)
 
@@ -77,14 +82,13 @@ class Thresholds:
         self.known = 0.0
         for place in range(n_classes):
             weight = max(self.census.weights[place] - self.gap_classes[place], 0.0)
-            self.sweep.total[self.census.labels[place]] = self.known_classes[place] = weight
+            self.sweep.known[place] = weight
             self.known += weight
-        self.gathered = self.measure.gather(self.known_classes, 0, n_classes)
         if self.rules.missing == codes.OWN_VALUE:
             self.candidates.gap_code[self.attribute] = self.matrix.n_values[self.attribute]
             self.before -= self.measure.impurity(self.gap_classes, 0, n_classes)
         else:
-            self.before = self.measure.finish(self.known, self.gathered)
+            self.before = self.measure.impurity(self.sweep.known, 0, n_classes)
             self.covered = self.known
 
     def _fill_with_median(self, all_end: int) -> None:
@@ -130,38 +134,57 @@ class Thresholds:
             self.last -= 1
             lacking -= self._weight(self.last)
 
-    def _find_best(self) -> None:
-        """Going up, a cut takes over when it gains clearly more than the best so far."""
-        weight = self.census.weight
-        self.sweep.begin(self.start, self.end, self.known, self.gathered)
-        self.sweep.advance(self.first - 1, -ENDLESS)
+    def _floor(self, to_beat: float) -> float:
+        """A gain that the best cut is known to exceed, or that it must exceed to matter."""
+        floor = to_beat
+        if self.rules.charges_cuts:
+            n_cuts = self.neighbours.fewest_cuts(self.first, self.last)
+            floor = max(to_beat, 0.0) + self._cost(n_cuts) if n_cuts > 1 else to_beat
+        lowest = ENDLESS
+        for block in range(1, self.sweep.blocks.n_blocks + 1):
+            edge, impurity = self.sweep.blocks.edge[block], self.sweep.blocks.impurity[block]
+            if impurity < lowest and edge >= self.first and self.neighbours.is_cut(edge):
+                lowest = impurity
+        return max(floor, (self.before - lowest) / self.census.weight - 3 * self.rules.tie)
+
+    def _find_best(self, floor: float) -> bool:
+        """Going up, a cut takes over when it gains clearly more than the best so far.
+
+        Cuts up to `floor` are passed over. Returns False if one of them might have kept the lead.
+        """
+        weight, tie = self.census.weight, self.rules.tie
         self.best, self.best_gain = codes.NONE, 0.0 if self.rules.like_j48 else -1.0
+        bar = self.before - floor * weight if floor > 0 else ENDLESS
         notes_every = n_seen = 0
         if self.candidates.most_tried > 0:
-            notes_every = 1 + (self._count_cuts(self.matrix.n_rows) - 1) // self.candidates.most_tried
-        bar = ENDLESS
-        while self.sweep.advance(self.last, bar):
-            if not self._is_cut(self.sweep.position):
+            n_cuts = self.neighbours.count_cuts(self.first, self.last)
+            notes_every = 1 + (n_cuts - 1) // self.candidates.most_tried
+        self.sweep.rewind()
+        while self.sweep.advance(bar):
+            if not self.neighbours.is_cut(self.sweep.position):
                 continue
             gain = self.measure.gain(self.before - self.sweep.impurity, self.covered, weight)
-            if gain - self.best_gain > self.rules.tie:
+            if floor > 0 and gain - floor < 1.001 * tie:
+                return False
+            if gain - self.best_gain > tie:
                 self.best, self.best_gain, self.best_left = self.sweep.position, gain, self.sweep.left_weight
             if notes_every == 0:
-                bar = self.before - (self.best_gain + 0.999 * self.rules.tie) * weight
+                bar = self.before - (self.best_gain + 0.999 * tie) * weight
             elif n_seen % notes_every == 0:
                 self._note(gain)
             n_seen += 1
+        return True
 
-    def _enter(self) -> None:
+    def _cost(self, n_cuts: int) -> float:
+        """The MDL correction: the bits that it takes to name one of so many cuts, for each row."""
+        return math.log2(n_cuts) / self.census.weight
+
+    def _enter(self, is_thorough: bool) -> None:
         attribute, weight = self.attribute, self.census.weight
         cost = 0.0
-        if self.rules.charges_cuts or self.candidates.is_thorough:
-            enough = self.matrix.n_rows
-            if self.best_gain * weight < 24 and not self.candidates.is_thorough:
-                # So many cuts would cost the whole gain, and most attributes at most nodes have them.
-                enough = int(math.pow(2, self.best_gain * weight) + 2)
-            self.candidates.n_cuts[attribute] = self._count_cuts(enough)
-            cost = math.log2(self.candidates.n_cuts[attribute]) / weight if self.rules.charges_cuts else 0.0
+        if is_thorough or (self.rules.charges_cuts and self.best != codes.NONE):
+            n_cuts = self.candidates.n_cuts[attribute] = self.neighbours.count_cuts(self.first, self.last)
+            cost = self._cost(n_cuts) if self.rules.charges_cuts else 0.0
         if self.best == codes.NONE:
             self.candidates.rule_out(attribute, codes.GAINS_NOTHING)
             return
@@ -174,25 +197,6 @@ class Thresholds:
         if (self.rules.like_j48 or cost > 0) and self.best_gain - cost < self.rules.tie:
             self.candidates.standing[attribute] = codes.GAINS_NOTHING
             self.candidates.is_averaged[attribute] = False
-
-    def _count_cuts(self, enough: int) -> int:
-        """May stop once it has found enough."""
-        n_cuts = 0
-        position = self.first
-        while position <= self.last and n_cuts < enough:
-            stop = min(position + 16, self.last + 1)
-            if self._rank(position - 1) != self._rank(stop - 1):
-                for i in range(position, stop):
-                    n_cuts += self._is_cut(i)
-            position = stop
-        return n_cuts
-
-    def _is_cut(self, position: int) -> bool:
-        lower, upper = self._rank(position - 1), self._rank(position)
-        if self.close_ranks > 0 and 0 < upper - lower <= self.close_ranks:
-            first = self.matrix.first_level[self.attribute]
-            return ranking.are_apart(self.matrix.levels[first + lower], self.matrix.levels[first + upper])
-        return upper > lower
 
     def _rank(self, position: int) -> int:
         return self.lists.entries[position] >> codes.RANK_SHIFT
