@@ -56,8 +56,8 @@ def make_plan(
     if holds_out:
         rows, held_out = _hold_out(rows, data.labels, settings)
     rules = _rules(settings, data.schema)
-    has_gaps = any(matrix.has_gaps)
-    rules.shares_rows = has_gaps and settings.missing != "drop" or settings.branches == "subset"
+    rules.has_gaps = any(matrix.has_gaps) and settings.missing != "drop"
+    rules.shares_rows = rules.has_gaps or settings.branches == "subset"
     if settings.weka_rules:
         rules.many_values = _many_values(data.schema, len(given))
     elif len(rows):
@@ -68,7 +68,7 @@ def make_plan(
     if settings.missing == "common":
         common = (gaps.common_code(matrix, i, rows, rules.negligible) for i in range(matrix.n_attributes))
         rules.common_codes = array("i", common)
-    if has_gaps and settings.missing in ("common", "common-in-class"):
+    if rules.has_gaps and settings.missing in ("common", "common-in-class"):
         groups = [rows] if settings.missing == "common" else by_class(rows, data.labels)
         matrix = with_gaps_filled(matrix, groups, rules.negligible)
     rules.most_nodes = 10_000_000 + 5 * len(rows)

@@ -9,4 +9,5 @@ cdef class Agenda:
         self, Py_ssize_t node, Py_ssize_t start, Py_ssize_t end, Py_ssize_t note
     ) except -1 nogil
     cpdef Py_ssize_t pop(self) noexcept nogil
+    cdef void remove(self, Py_ssize_t first, Py_ssize_t last)
     cdef int _enlarge(self) except -1 with gil

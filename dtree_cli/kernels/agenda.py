@@ -25,6 +25,11 @@ class Agenda:
         self.size -= 1
         return self.size
 
+    def remove(self, first: int, last: int) -> None:
+        end, self.size = self.size, first
+        for task in range(last, end):
+            self.push(self.node[task], self.start[task], self.end[task], self.note[task])
+
     def _enlarge(self) -> int:
         n = 2 * self.size
         self.node, self.start = enlarged(self.node, n), enlarged(self.start, n)

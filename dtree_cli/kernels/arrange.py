@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dtree_cli.kernels import codes
-from dtree_cli.kernels.buffers import Ints
+from dtree_cli.kernels.buffers import Ints, octets
 from dtree_cli.kernels.nodes import Nodes
 
 try:
@@ -14,10 +14,25 @@ except ImportError:
 
 def arranged(source: Nodes, n_values: Ints) -> Nodes:
     """The tree in the order of core/tree.py. Given `n_values` by attribute, empty branches are added."""
-    target = Nodes(source.size + 1, source.most_nodes)
+    target = Nodes(_n_reached(source, n_values) + 1, source.most_nodes)
     with cython.nogil:
         copy_subtree(source, 0, target, target.add_leaves(1), n_values)
     return target
+
+
+def _n_reached(source: Nodes, n_values: Ints) -> int:
+    """A guess at the size of the copy, which is exact if children come after their parents."""
+    is_reached, n_reached = octets(source.size), 1
+    is_reached[0] = True
+    for node in range(source.size):
+        if is_reached[node] and source.test[node] != codes.LEAF:
+            has_all = source.test[node] == codes.EACH_VALUE and len(n_values) > 0
+            n_reached += n_values[source.attribute[node]] if has_all else source.n_children[node]
+            for child in range(source.n_children[node]):
+                is_reached[source.first_child[node] + child] = True
+    if n_reached > source.most_nodes:
+        raise OverflowError("nodes")
+    return n_reached
 
 
 def copy_subtree(source: Nodes, root: int, target: Nodes, node: int, n_values: Ints) -> int:

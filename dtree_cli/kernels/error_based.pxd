@@ -26,7 +26,7 @@ cdef class Pruner:
     cdef long long[::1] row_start, row_end
     cdef int[::1] order
     cdef double[::1] keys
-    cdef Py_ssize_t free, kept
+    cdef Py_ssize_t free, kept, fixed_node
     cdef bint raises
     cdef public bint is_recording
     cdef readonly list steps
@@ -36,6 +36,7 @@ cdef class Pruner:
     cdef int _visit(
         self, Py_ssize_t node, Py_ssize_t start, Py_ssize_t end, Py_ssize_t action, Agenda children
     ) except -1 nogil
+    @cython.locals(raises=bint)
     cdef int _judge(self, Py_ssize_t node, Py_ssize_t start, Py_ssize_t end) except -1 nogil
     cdef bint _wins(self, double simpler, double other) noexcept nogil
     cdef void _settle_leaf(self, Py_ssize_t leaf, Py_ssize_t start, Py_ssize_t end) noexcept nogil

@@ -44,6 +44,7 @@ class Pruner:
     ) -> None:
         self.matrix, self.rules, self.nodes, self.estimator = matrix, rules, nodes, estimator
         self.raises = raises
+        self.fixed_node = codes.NONE  # a forced root, whose test no other may replace
         self.stack = Stack(4 * n_rows + 8, 1000 * rules.most_rows)
         self.census = Census(self.stack, matrix.n_classes)
         self.divider = Divider(matrix, rules, self.stack, n_rows)
@@ -60,6 +61,7 @@ class Pruner:
 
     def start(self, rows: Ints) -> None:
         self.stack.load(self.matrix, rows)
+        self.fixed_node = codes.NONE if self.rules.root == codes.NONE else 0
         self.agenda.push(0, 0, len(rows), VISIT)
 
     def advance(self, budget: int) -> bool:
@@ -114,9 +116,10 @@ class Pruner:
             if self.nodes.weight[largest] - self.nodes.weight[child] < self.rules.negligible:
                 largest = child
         as_branch = NEVER
-        if self.raises and self.nodes.test[largest] == codes.LEAF:
+        raises = self.raises and node != self.fixed_node
+        if raises and self.nodes.test[largest] == codes.LEAF:
             as_branch = as_leaf
-        elif self.raises:
+        elif raises:
             bar = as_leaf - SIMPLER_WINS_BY if self._wins(as_leaf, as_tree) else as_tree + SIMPLER_WINS_BY
             self._try_raising(node, largest, start, end, NEVER if self.is_recording else bar + 1e-4)
             as_branch = self.trial.total
@@ -174,7 +177,7 @@ class Pruner:
         return top
 
     def _add_branches(self, node: int) -> int:
-        """Give a multiway test a leaf for each new value that the divider met, keeping the values in order."""
+        """Give a multiway test a leaf for each new value that the divider met, keeping the values' order."""
         n_old, n_branches = self.nodes.n_children[node], self.divider.n_branches
         old_child = self.nodes.first_child[node]
         for branch in range(n_old):
@@ -221,7 +224,7 @@ class Pruner:
         n_rows = top = 0
         for task in range(first, last):
             n_rows += self.frontier.end[task] - self.frontier.start[task]
-        nodes, as_they_are = Nodes(64 + n_rows // 4, self.nodes.most_nodes), ints(0)
+        nodes, as_they_are = Nodes(64 + n_rows // 16, self.nodes.most_nodes), ints(0)
         other = Pruner(self.matrix, self.rules, nodes, self.estimator, self.raises, n_rows)
         with cython.nogil:
             nodes.add_leaves(last - first)

@@ -24,6 +24,7 @@ cdef class Groups:
 
     cdef void search(self, Py_ssize_t attribute, Py_ssize_t n_slots, double known, double before) noexcept nogil
     cdef int branch(self, Py_ssize_t member) noexcept nogil
+    cdef bint _is_order_exact(self) noexcept nogil
     cdef void _try_each_value(self) noexcept nogil
     cdef void _try_every_grouping(self) noexcept nogil
     cdef void _try_in_order_of(self, Py_ssize_t place) noexcept nogil

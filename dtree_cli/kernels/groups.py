@@ -8,7 +8,7 @@ from dtree_cli.kernels.candidates import Candidates
 from dtree_cli.kernels.tally import Tally
 
 ALWAYS_ALL_GROUPINGS = 4  # values; up to here every grouping is tried, as a textbook lists them
-MOST_FOR_ALL_GROUPINGS = 10  # with more than two classes
+MOST_FOR_ALL_GROUPINGS = 10  # where ordering the values might miss the best
 MOST_NOTED_VALUES = 32
 
 
@@ -38,8 +38,8 @@ class Groups:
         self.best_score = 0.0 if self.rules.like_j48 else -1.0
         if self.rules.nominal_test == codes.ONE_VALUE:
             self._try_each_value()
-        elif self.n_members <= (
-            MOST_FOR_ALL_GROUPINGS if self.census.n_classes > 2 else ALWAYS_ALL_GROUPINGS
+        elif self.n_members <= ALWAYS_ALL_GROUPINGS or (
+            self.n_members <= MOST_FOR_ALL_GROUPINGS and not self._is_order_exact()
         ):
             self._try_every_grouping()
         else:
@@ -56,6 +56,15 @@ class Groups:
         if self.rules.nominal_test == codes.ONE_VALUE:
             return 0 if member == self.best_member else 1
         return 0 if self.is_best_left[member] == self.is_best_left[0] else 1
+
+    def _is_order_exact(self) -> bool:
+        """Breiman's ordering finds the best groups of two classes, if no group can be too small."""
+        if self.census.n_classes > 2:
+            return False
+        for member in range(self.n_members):
+            if self.tally.table[self.tally.weights + self.slots[member]] < self.rules.min_leaf:
+                return False
+        return True
 
     def _try_each_value(self) -> None:
         for member in range(1 if self.n_members == 2 else self.n_members):

@@ -33,5 +33,5 @@ cdef class Grower:
     @cython.locals(reason=int)
     cpdef int decide(self) except -1 nogil
     cpdef int split(self) except -1 nogil
-    @cython.locals(is_given="int[::1]", other=Grower, room=Py_ssize_t, n_rows=Py_ssize_t, top=Py_ssize_t)
+    @cython.locals(agenda=Agenda, other=Grower, room=Py_ssize_t, first=Py_ssize_t, last=Py_ssize_t)
     cpdef Grower give_away(self, Py_ssize_t fewest_rows)

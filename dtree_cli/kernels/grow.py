@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dtree_cli.kernels import codes
 from dtree_cli.kernels.agenda import Agenda
-from dtree_cli.kernels.buffers import ints
 from dtree_cli.kernels.candidates import Candidates
 from dtree_cli.kernels.census import Census
 from dtree_cli.kernels.choose import Chooser
@@ -28,9 +27,9 @@ class Grower:
     def __init__(self, matrix: Matrix, rules: Rules, logs: Logs, n_rows: int) -> None:
         self.matrix, self.rules, self.logs = matrix, rules, logs
         self.agenda = Agenda()  # a task's note is its depth
-        self.nodes = Nodes(64 + n_rows // 4, rules.most_nodes)
+        self.nodes = Nodes(64 + n_rows // 16, rules.most_nodes)
         self.stack = Stack(2 * n_rows + 8, rules.most_rows)
-        self.lists = Lists(matrix.n_numeric, n_rows + (n_rows // 2 if rules.shares_rows else 0))
+        self.lists = Lists(matrix.n_numeric, n_rows + (n_rows // 2 if rules.has_gaps else 0))
         self.census = Census(self.stack, matrix.n_classes)
         self.divider = Divider(matrix, rules, self.stack, n_rows)
         measure = Measure(rules.impurity, rules.negligible, logs)
@@ -88,36 +87,34 @@ class Grower:
         return 0
 
     def give_away(self, fewest_rows: int) -> Grower | None:
-        """Hand open nodes with up to half of the waiting rows to a new grower, if that is worth it."""
+        """Hand neighbouring open nodes with up to half of the waiting rows to a new grower, if worth it."""
         agenda = self.agenda
-        room = n_rows = 0
+        room = first = 0
         for task in range(agenda.size):
             room += agenda.end[task] - agenda.start[task]
         room //= 2
-        is_given = ints(agenda.size)
-        for task in range(agenda.size):
-            if n_rows + agenda.end[task] - agenda.start[task] <= room:
-                n_rows += agenda.end[task] - agenda.start[task]
-                is_given[task] = 1
-        if n_rows < fewest_rows:
+        while first < agenda.size and agenda.end[first] - agenda.start[first] > room:
+            first += 1
+        if first == agenda.size:
             return None
-        other = Grower(self.matrix, self.rules, self.logs, n_rows)
-        self.agenda = Agenda()
-        top = 0
-        for task in range(agenda.size):
-            node, start, end, depth = (
-                agenda.node[task],
-                agenda.start[task],
-                agenda.end[task],
-                agenda.note[task],
-            )
-            if is_given[task]:
-                other.roots.append(node)
-                other.agenda.push(other.nodes.add_leaves(1), top, top + end - start, depth)
-                with cython.nogil:
-                    other.stack.copy(self.stack, start, end, top)
-                    other.lists.copy_node(self.lists, start, end, top)
-                top += end - start
-            else:
-                self.agenda.push(node, start, end, depth)
+        last, start = first + 1, agenda.start[first]
+        while last < agenda.size and agenda.start[last] == agenda.end[last - 1]:
+            if agenda.end[last] - start > room:
+                break
+            last += 1
+        end = agenda.end[last - 1]
+        if end - start < fewest_rows:
+            return None
+        other = Grower(self.matrix, self.rules, self.logs, end - start)
+        for task in range(first, last):
+            other.roots.append(agenda.node[task])
+            root = other.nodes.add_leaves(1)
+            other.agenda.push(root, agenda.start[task] - start, agenda.end[task] - start, agenda.note[task])
+        agenda.remove(first, last)
+        if not self.rules.has_gaps and self.lists.n_lists > 0:
+            self.lists.lend(other.lists, start)
+        with cython.nogil:
+            other.stack.copy(self.stack, start, end, 0)
+            if self.rules.has_gaps:
+                other.lists.copy_node(self.lists, start, end, 0)
         return other

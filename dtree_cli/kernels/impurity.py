@@ -36,7 +36,7 @@ class Measure:
         self.left_weight = 0.0
 
     def n_log_n(self, weight: float) -> float:
-        if weight < self.table_end:
+        if 0 <= weight < self.table_end:  # rounding can leave a difference of huge weights far below 0
             count = int(weight)
             if count == weight:
                 return self.table[count]

@@ -9,6 +9,8 @@ cdef class Lists:
     cdef readonly Py_ssize_t n_lists, capacity
     cdef long long[::1] entries
 
+    cdef void lend(self, Lists other, Py_ssize_t start)
+    cdef Py_ssize_t spare(self, Py_ssize_t start) noexcept nogil
     @cython.locals(rank=cython.longlong)
     cpdef void sort(self, Py_ssize_t place, Matrix matrix, Stack stack, Py_ssize_t n_rows, int[::1] starts)
     cdef void put_ranks(self, Py_ssize_t place, Py_ssize_t start, Py_ssize_t end, Divider divider) noexcept nogil

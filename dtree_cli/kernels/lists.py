@@ -15,7 +15,7 @@ except ImportError:
 
 
 class Lists:
-    """A node has the same range in each list as on the stack, with its gaps last. A spare list follows.
+    """A node has the same range in each list as on the stack, with its gaps last. So it has in a spare one.
 
     In place of the row, an entry holds the row's position within the node, so look-ups stay in the cache.
     """
@@ -24,6 +24,13 @@ class Lists:
         self.n_lists = n_lists
         self.capacity = capacity | 8  # a power of two would put all lists into one set of the cache
         self.entries = longs((n_lists + 1) * self.capacity if n_lists else 0)
+
+    def lend(self, other: Lists, start: int) -> None:
+        """Let another thread work in place on the nodes from `start` up, which must never need more room."""
+        other.entries, other.capacity = self.entries[start:], self.capacity
+
+    def spare(self, start: int) -> int:
+        return self.n_lists * self.capacity + start
 
     def sort(self, place: int, matrix: Matrix, stack: Stack, n_rows: int, starts: Ints) -> None:
         """Fill one list for the root, by counting ranks. `starts` is scratch, one longer than a column."""
@@ -66,7 +73,7 @@ class Lists:
 
     def _two_ways(self, start: int, divider: Divider) -> None:
         """Writes each entry to both sides and advances one, since a jump would be mispredicted."""
-        spare = self.n_lists * self.capacity
+        spare = self.spare(divider.start)
         lower, upper = start, spare
         for i in range(start, start + divider.n_rows):
             entry = self.entries[i]
@@ -77,7 +84,7 @@ class Lists:
         self.copy_entries(self, spare, upper, lower)
 
     def _many_ways(self, first: int, divider: Divider, end: int) -> None:
-        spare = self.n_lists * self.capacity
+        spare = self.spare(divider.start)
         for branch in range(divider.n_branches):
             divider.cursor[branch] = spare + divider.first[branch] - divider.start
         for i in range(first + divider.start, first + divider.start + divider.n_rows):

@@ -148,7 +148,9 @@ class Ranker:
         rank = -1
         previous = 0.0
         for i in range(self.n_known):
-            number = numbers[self.rows[i]]
+            self.levels[i] = numbers[self.rows[i]]  # in a loop of its own, to wait for many rows at once
+        for i in range(self.n_known):
+            number = self.levels[i]
             rank += (i == 0) | (number != previous)
             self.levels[rank] = previous = number
             self.matrix.cells[first + self.rows[i]] = rank

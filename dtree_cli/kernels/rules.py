@@ -17,7 +17,8 @@ class Rules:
         self.nominal_test = codes.EACH_VALUE
         self.missing = codes.FRACTIONAL
         self.common_codes: Ints = ints(0)  # by attribute, under COMMON
-        self.shares_rows = False  # whether a gap may divide a row, so that children need more room
+        self.has_gaps = False  # a gap may divide a row, so that children need more room than their parent
+        self.shares_rows = False  # a gap may, or in pruning a value that has no branch
 
         self.min_leaf = 0.0
         self.min_split = 0.0

@@ -105,7 +105,7 @@ class Thresholds:
         self.candidates.gap_code[self.attribute] = median
         n_gaps = all_end - self.end
         if n_gaps > 0:
-            spare = self.lists.n_lists * self.lists.capacity
+            spare = self.lists.spare(self.census.start)
             gaps = spare + middle - self.start
             self.lists.copy_entries(self.lists, self.start, middle, spare)
             self.lists.copy_entries(self.lists, middle, self.end, gaps + n_gaps)
