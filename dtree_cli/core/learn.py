@@ -117,7 +117,8 @@ class Learner:
             grown = model_of(nodes, plan)
         passes = Passes(plan, nodes, grown, lambda share: progress(share / n_trees))
         passes.run(checks)
-        nodes, alpha, alphas = passes.nodes, settings.alpha, []
+        nodes, alpha = passes.nodes, settings.alpha
+        alphas: list[AlphaStep] = []
         if settings.prune == "ccp":
             nodes, alpha, alphas = self._cost_complexity(plan, nodes, checks, jobs, progress, record)
         nodes = in_order(nodes, plan)
@@ -172,7 +173,7 @@ class Learner:
         n_folds = min(ALPHA_FOLDS, len(plan.rows))
         wrong = [0.0] * len(alphas)
         rows = stratified(shuffled(plan.rows, JavaRandom(plan.settings.seed)), self.data.labels, n_folds)
-        for fold in range(n_folds if len(alphas) > 1 else 0):
+        for fold in range(n_folds if n_folds > 1 else 0):
             progress((fold + 1) / (n_folds + 1))
             training, test = split_fold(rows, n_folds, fold)
             fold_plan, _ = self._plan(plan.settings, training, None, jobs)

@@ -28,6 +28,7 @@ J48_AVERAGE_SLACK = 1e-3
 # J48 leaves an attribute out of the average gain if its values number this share of the rows.
 J48_MANY_VALUES = 0.3
 TOLERANCE = 1e-9
+SMALLEST_MEAN_WEIGHT = 1e-60  # so that products of weights do not round to zero
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,13 @@ def make_plan(
     if settings.weka_rules:
         rules.many_values = _many_values(data.schema, len(given))
     elif len(rows):
-        rules.negligible *= min(1.0, selection.total_weight(rows, data.weights) / len(rows))
+        mean_weight = selection.total_weight(rows, data.weights) / len(rows)
+        if mean_weight < SMALLEST_MEAN_WEIGHT:
+            raise DataError(
+                f"The row weights average under {SMALLEST_MEAN_WEIGHT:g}, too little to calculate with.",
+                "Multiply them all by one number.",
+            )
+        rules.negligible *= min(1.0, mean_weight)
     # As in J48, rows that are held out or have no class lend their numbers too. Another fold's rows do not.
     if rules.moves_thresholds and len(given) < data.n_rows:
         rules.level_occurs = gaps.occurring_levels(matrix, given)

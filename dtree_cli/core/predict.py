@@ -30,7 +30,7 @@ class _Routing:
     def __init__(self, model: Model, data: Dataset, rows: Ints | None) -> None:
         self.model, self.data = model, data
         self.rows = memoryview(all_rows(data.n_rows) if rows is None else rows)
-        self.tested = sorted(set(model.tree.attribute) - {-1})
+        self.tested = model.tree.tested
         self.block_rows = min(max(BLOCK_CELLS // (len(self.tested) + 1), SMALLEST_BLOCK), len(self.rows) + 1)
         self.starts = range(0, len(self.rows), self.block_rows)
 

@@ -59,7 +59,7 @@ class Blocks:
         return self._rank(self.edge[block]) == self._rank(self.edge[block + 1] - 1)
 
     def _edge_near(self, start: int, wanted: int, last: int) -> int:
-        """Between two different numbers: before `wanted`, or else at the end of the run that fills the block."""
+        """Where the number changes: before `wanted`, or else at the end of the run that fills the block."""
         if wanted >= last:
             return last
         rank = self._rank(wanted)
@@ -113,7 +113,9 @@ class Blocks:
             lane = 4 * self.census.labels[place]
             left = 0.0
             if self.census.is_counted:
-                left += self.counts[lane] + self.counts[lane + 1] + self.counts[lane + 2] + self.counts[lane + 3]
+                left += (
+                    self.counts[lane] + self.counts[lane + 1] + self.counts[lane + 2] + self.counts[lane + 3]
+                )
             else:
                 left += self.sums[lane] + self.sums[lane + 1] + self.sums[lane + 2] + self.sums[lane + 3]
             self.left[first + place] = left

@@ -28,7 +28,7 @@ class Cutter:
                 self._decide(node, reason, as_leaf, errors[node], 0, 0, 0)
 
     def pessimistic(self) -> None:
-        """Quinlan, 1987: charge half an error a leaf, and cut unless the subtree leads by a standard error."""
+        """Quinlan, 1987: charge half an error a leaf, and cut unless the tree leads by a standard error."""
         errors, leaves = self._sum_over_leaves(1, 0.5), self._sum_over_leaves(0, 1)
         for node in range(self.nodes.size):
             if self._is_open(node):

@@ -13,7 +13,7 @@ cdef class Router:
     cdef readonly Py_ssize_t n_visits
     cdef readonly int[::1] visited, visited_branch
     cdef readonly double[::1] visited_share
-    cdef int[::1] visited_from, waiting, waiting_from
+    cdef int[::1] reached, moving, visited_from, waiting, waiting_from
 
     cpdef void load_numbers(self, Py_ssize_t attribute, const double[::1] numbers, const int[::1] rows)
     cpdef void load_values(self, Py_ssize_t attribute, const int[::1] values, const int[::1] rows)
@@ -23,12 +23,12 @@ cdef class Router:
     )
     @cython.locals(branch=Py_ssize_t, node=Py_ssize_t, parent=Py_ssize_t)
     cpdef void visit(self, Py_ssize_t i) noexcept nogil
-    @cython.locals(node=Py_ssize_t)
-    cdef Py_ssize_t _only_leaf(self, Py_ssize_t i) noexcept nogil
+    @cython.locals(i=Py_ssize_t, node=Py_ssize_t, n_left=Py_ssize_t)
+    cdef void _find_leaves(self, Py_ssize_t n_moving) noexcept nogil
     @cython.locals(value=int)
-    cdef Py_ssize_t _branch(self, Py_ssize_t node, Py_ssize_t i) noexcept nogil
+    cdef inline Py_ssize_t _branch(self, Py_ssize_t node, Py_ssize_t i) noexcept nogil
     @cython.locals(is_empty=bint)
-    cdef void _add_up_leaves(self, Py_ssize_t i) noexcept nogil
+    cdef void _add_up_leaves(self, Py_ssize_t i, Py_ssize_t only_leaf) noexcept nogil
     cdef void _add_classes(self, Py_ssize_t node, double share) noexcept nogil
     @cython.locals(best=Py_ssize_t, is_favoured=bint)
     cdef Py_ssize_t _most_probable(self) noexcept nogil

@@ -19,18 +19,17 @@ class Router:
     def __init__(self, tree: Any, columns: Ints, n_columns: int, n_rows: int, n_classes: int) -> None:
         """`columns` gives each tested attribute a place in the block."""
         self.test, self.attribute, self.threshold = tree.test, tree.attribute, tree.threshold
-        self.gap_branch, self.label, self.weight = tree.gap_branch, tree.label, tree.weight
-        self.first_child, self.first_route, self.first_class = (
-            tree.first_child,
-            tree.first_route,
-            tree.first_class,
-        )
-        self.route_value, self.route_branch = tree.route_value, tree.route_branch
+        self.label, self.weight = tree.label, tree.weight
+        self.gap_branch: Ints = tree.gap_branch
+        self.first_child, self.first_class = tree.first_child, tree.first_class
+        self.first_route, self.route_value = tree.first_route, tree.route_value
+        self.route_branch: Ints = tree.route_branch
         self.class_label, self.class_weight = tree.class_label, tree.class_weight
         self.columns, self.stride, self.n_classes = columns, n_rows | 8, n_classes
         self.block = floats(n_columns * self.stride)
         self.vote_tie, self.negligible, self.smoothing = codes.FIRST, 0.0, 0.0
         self.shares = floats(n_classes)
+        self.reached, self.moving = ints(n_rows), ints(n_rows)
 
         # The nodes that the row in hand reaches, depth first, and those that it has still to reach.
         n_nodes = len(self.test)
@@ -41,23 +40,26 @@ class Router:
 
     def load_numbers(self, attribute: int, numbers: Floats, rows: Ints) -> None:
         first = self.columns[attribute] * self.stride
-        for i in range(len(rows)):
-            self.block[first + i] = numbers[rows[i]]
+        with cython.nogil:
+            for i in range(len(rows)):
+                self.block[first + i] = numbers[rows[i]]
 
     def load_values(self, attribute: int, values: Ints, rows: Ints) -> None:
         first = self.columns[attribute] * self.stride
-        for i in range(len(rows)):
-            self.block[first + i] = values[rows[i]]
+        with cython.nogil:
+            for i in range(len(rows)):
+                self.block[first + i] = values[rows[i]]
 
     def predict(self, labels: Ints, probabilities: Floats) -> None:
         """Fill in a label for each row of the block, and its class probabilities unless those are empty."""
         with cython.nogil:
+            self._find_leaves(len(labels))
             for i in range(len(labels)):
-                leaf = self._only_leaf(i)
+                leaf = self.reached[i]
                 if leaf != codes.NONE and len(probabilities) == 0:
                     labels[i] = self.label[leaf]
                     continue
-                self._add_up_leaves(i)
+                self._add_up_leaves(i, leaf)
                 labels[i] = self._most_probable() if leaf == codes.NONE else self.label[leaf]
                 for label in range(self.n_classes if len(probabilities) else 0):
                     probabilities[i * self.n_classes + label] = self.shares[label]
@@ -99,15 +101,26 @@ class Router:
                 self.waiting_from[n_waiting],
             )
 
-    def _only_leaf(self, i: int) -> int:
-        """NONE if the row is divided on its way."""
-        node = 0
-        while self.test[node] != codes.LEAF:
-            branch = self._branch(node, i)
-            if branch == codes.BLEND:
-                return codes.NONE
-            node = self.first_child[node] + branch
-        return node
+    def _find_leaves(self, n_moving: int) -> None:
+        """Set `reached` to each row's leaf, or to NONE if the row is divided on its way.
+
+        All rows go down one level before any goes further, so that the processor works on several at once.
+        """
+        for i in range(n_moving):
+            self.reached[i], self.moving[i] = 0, i
+        while n_moving > 0 and self.test[0] != codes.LEAF:
+            n_left = 0
+            for turn in range(n_moving):
+                i = self.moving[turn]
+                node = self.reached[i]
+                branch = self._branch(node, i)
+                if branch == codes.BLEND:
+                    self.reached[i] = codes.NONE
+                    continue
+                node = self.first_child[node] + branch
+                self.reached[i], self.moving[n_left] = node, i
+                n_left += self.test[node] != codes.LEAF
+            n_moving = n_left
 
     def _branch(self, node: int, i: int) -> int:
         cell = self.block[self.columns[self.attribute[node]] * self.stride + i]
@@ -130,9 +143,12 @@ class Router:
             return self.route_branch[low]
         return 1 if self.test[node] == codes.ONE_VALUE else codes.BLEND
 
-    def _add_up_leaves(self, i: int) -> None:
+    def _add_up_leaves(self, i: int, only_leaf: int) -> None:
         for label in range(self.n_classes):
             self.shares[label] = 0.0
+        if only_leaf != codes.NONE and self.weight[only_leaf] > self.negligible:
+            self._add_classes(only_leaf, 1.0)
+            return
         self.visit(i)
         for visit in range(self.n_visits):
             node = self.visited[visit]

@@ -86,7 +86,9 @@ class Sweep:
             else:
                 self.term[label] = self.ceiling[label] = 0.0
                 self._settle_class(label)
-                self.ceiling[label] = self._above(left * self.scale) + self._above((total - left) * self.scale)
+                self.ceiling[label] = self._above(left * self.scale) + self._above(
+                    (total - left) * self.scale
+                )
                 self.ceiling_sum += self.ceiling[label]
         self._advance_to(self.first - 1, NEVER)
 

@@ -100,13 +100,19 @@ def test_only_the_order_of_numbers_matters(n_rows):
     assert accuracy(reloaded(model), table.dataset()) == 1
 
 
-@pytest.mark.parametrize("factor", [1e-300, 1e-30, 1e-9, 1e-3, 1e6, 1e12, 1e49])
+@pytest.mark.parametrize("factor", [1e-55, 1e-30, 1e-9, 1e-3, 1e6, 1e12, 1e49])
 @pytest.mark.parametrize("gaps", [0, 0.1])
 @pytest.mark.parametrize("criterion", CRITERIA)
 def test_the_unit_of_the_weights_does_not_matter(criterion, gaps, factor):
     table = random_table(1, 40, ["real", 3, "count"], 3, gaps, "real", 0.3)
     model = reloaded(fit(scaled(table, factor), criterion=criterion).model)
     assert_same(nested(model), nested(fit(table, criterion=criterion).model), factor)
+
+
+def test_weights_whose_products_would_round_to_zero_are_refused():
+    table = random_table(1, 40, ["real", 3, "count"], 3, 0, "real", 0.3)
+    with pytest.raises(DataError, match="too little"):
+        fit(scaled(table, 1e-300), criterion="gini")
 
 
 @pytest.mark.parametrize("factor", [1e-30, 1e12, 1e49])

@@ -188,18 +188,19 @@ def _tally(stage: Stage, steps: Sequence[PruningStep], n_shown: int) -> str:
 
 
 def _table(stage: Stage, steps: Sequence[PruningStep], paths: Paths, write: Notation) -> Block:
-    titles = stage.cells(steps[0].figures, write)
+    figures = [stage.cells(step.figures, write) for step in steps]
+    titles = max(figures, key=len)  # a forced root has no figure for raising
     columns = [Column(title, decides=title in stage.compared) for title in titles]
     rows = [
         Row(
             [
                 place(paths.to(step.node)),
-                *stage.cells(step.figures, write).values(),
+                *(cells.get(title, "") for title in titles),
                 stage.outcomes.get(step.outcome, step.outcome),
             ],
             "plain" if step.outcome == "kept" else "strong",
         )
-        for step in steps
+        for step, cells in zip(steps, figures, strict=True)
     ]
     return named_table([words("Node"), *columns, words("")], rows)
 
