@@ -7,6 +7,7 @@ import errno
 import gc
 import io
 import os
+import signal
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -106,6 +107,14 @@ def _hide_numpy(words: list[str]) -> None:
         sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
 
 
+def _unwind_when_killed() -> None:
+    """Leave by an exception, as on Ctrl-C, so that a half-written file is removed."""
+    for number in signal.Signals:
+        # Windows has no SIGHUP, and under nohup it is to stay ignored.
+        if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, lambda received, _frame: sys.exit(128 + received))
+
+
 def main() -> None:
     console_encoding = getattr(sys.stdout, "encoding", None)  # the commands find it as `ctx.obj`
     for name in ("stdout", "stderr"):
@@ -114,6 +123,8 @@ def main() -> None:
         if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     _hide_numpy(sys.argv[1:])
+    _unwind_when_killed()
+    gc.set_threshold(100_000, 50, 100)  # the views of a large tree make many objects, and few cycles
     atexit.register(gc.freeze)  # Python would search every module for cycles, a tenth of a small run
     # On Windows click would expand wildcards and variables in every word: `Price=$$$` would lose a `$`.
     app(prog_name="dtree", obj=console_encoding, windows_expand_args=False)

@@ -78,6 +78,16 @@ def test_a_model_is_saved_though_a_standard_stream_is_closed(descriptor):
     assert Path("play.c45.json").exists()
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+def test_being_killed_while_writing_leaves_the_old_file_and_no_draft():
+    Path("out.csv").write_text("old")
+    kill = "import os, signal; os.fsync = lambda _: signal.raise_signal(signal.SIGTERM)"
+    script = f"{kill}; from dtree_cli.cli.app import main; main()"
+    done = subprocess.run([sys.executable, "-c", script, "sample", "play", "-o", "out.csv"])
+    assert done.returncode == 128 + 15
+    assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("out.csv", "old")]
+
+
 @pytest.mark.parametrize("extension", ["parquet", "csv"])
 def test_the_commands_that_run_without_numpy_give_the_same(extension):
     """A process has numpy blocked, and this one has not."""
