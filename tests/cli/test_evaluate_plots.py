@@ -102,3 +102,9 @@ def test_another_process_draws_the_same_bytes(name, start):
     assert first.startswith(start)
     run_process("evaluate", PLAY, "--plot", name, "--plot-kind", "confusion", check=True)
     assert Path(name).read_bytes() == first
+
+
+def test_a_line_shows_under_another_that_runs_the_same_way(plotted):
+    (axes,), _ = plotted(PLAY, "--sweep", "criterion=gain,gini,error", "--sweep", "max-depth=1..2")
+    widths = [line.get_linewidth() for line in axes.lines[:6:2]]
+    assert widths[0] > widths[1] + 1 > widths[2] + 2

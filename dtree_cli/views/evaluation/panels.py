@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
@@ -18,6 +19,7 @@ from dtree_cli.views.words import amount, percent
 MOST_ROC_LINES = 10
 MOST_LABELLED_CLASSES = 30
 MOST_LEGEND_LINES = 20
+MOST_NESTED_LINES = 4
 WIDE_RANGE = 100  # values that span such a factor get a logarithmic axis
 
 # Yellow is too pale for a line.
@@ -46,8 +48,12 @@ def curves(axes: Axes, study: Study, along: str) -> None:
         xs = [places[entry.varied[along]] for entry in entries]
         tests = [study.measured(entry.result.scores.accuracy) for entry in entries]
         trainings = [study.measured(entry.result.tree.accuracy) for entry in entries]
-        keys += axes.plot(xs, tests, color=colour, marker=marker, markersize=5, label=label or "test")
-        axes.plot(xs, trainings, "--", color=colour, marker=marker, markersize=5, markerfacecolor="white")
+        # Earlier lines are wider, so that one still shows under another that runs the same way.
+        extra = (len(series) - 1 - number) * 1.6 if len(series) <= MOST_NESTED_LINES else 0
+        width = 1.5 + extra
+        look: dict[str, Any] = {"color": colour, "marker": marker, "markersize": 5 + 2.2 * extra, "lw": width}
+        keys += axes.plot(xs, tests, label=label or "test", **look)
+        axes.plot(xs, trainings, dashes=(5.5 / width, 2.5 / width), markerfacecolor="white", **look)
         if study.has_spread and len(series) == 1:
             spreads = list(zip(tests, (entry.result.spread for entry in entries), strict=True))
             low, high = [max(y - s, 0) for y, s in spreads], [min(y + s, 1) for y, s in spreads]
