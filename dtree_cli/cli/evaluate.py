@@ -21,7 +21,7 @@ from dtree_cli.cli.evaluate_method import (
 from dtree_cli.cli.evaluate_sweeps import variants_from
 from dtree_cli.cli.learning_options import learning_options
 from dtree_cli.cli.options import Command, option
-from dtree_cli.cli.output_format import check_not_a_model, chosen_format
+from dtree_cli.cli.output_format import check_not_a_model, chosen_format, refuse_extensions
 from dtree_cli.cli.sources import Options
 from dtree_cli.core import evaluate as evaluator
 from dtree_cli.core.fitting import Fitter
@@ -35,6 +35,10 @@ COMPARING = "Comparing"
 PLOTTING = "Plotting"
 BY_EXTENSION = {".txt": "table", ".csv": "csv", ".json": "json"}
 PLOT_EXTENSIONS = (".png", ".svg", ".pdf")
+OTHER_EXTENSIONS = {
+    "A picture goes after --plot.": " ".join(PLOT_EXTENSIONS),
+    "Write a .csv file, which spreadsheets open.": ".xlsx .xls .ods",
+}
 MOST_PANELS = 12
 NEED_TRAINING_ROWS = ("folds", "loo", "split", "sweep", "learning_curve", "sizes")
 
@@ -74,6 +78,7 @@ def evaluate(
     inputs = sources.named_inputs(subject, options["test"], options["validation"])
     check_method(options)
     check_output(path, inputs)
+    refuse_extensions(path, "the results are text, CSV or JSON", OTHER_EXTENSIONS)
     form = chosen_format(format_name, path, BY_EXTENSION)
     check_not_a_model(path)
     _check_plot(options, inputs)

@@ -9,7 +9,7 @@ import click
 from dtree_cli.cli.console import notice
 from dtree_cli.cli.evaluate_sweeps import listed_values
 from dtree_cli.cli.options import option, together
-from dtree_cli.cli.sources import Options
+from dtree_cli.cli.sources import Options, check_test_sheet, sheet_option_for_test
 from dtree_cli.core.dataset import Dataset
 from dtree_cli.core.designs import CrossValidation, Design, percentage_split, supplied_test
 from dtree_cli.core.settings import flag
@@ -26,6 +26,7 @@ method_options = together(
     option(TESTING, "--split", metavar="SHARE", help="Train on this share, such as 0.66; test on the rest."),
     option(TESTING, "--preserve-order", is_flag=True, default=None, help="Do not shuffle before --split."),
     option(TESTING, "--test", metavar="FILE", help="Test on this file."),
+    sheet_option_for_test(TESTING),
 )
 
 
@@ -35,6 +36,7 @@ def check_method(options: Options) -> None:
         raise SettingsError(
             f"{chosen[0]} and {chosen[1]} both choose the test rows.", "Leave one of them out."
         )
+    check_test_sheet(options, options["test"], "--test")
     if options["preserve_order"] and options["split"] is None:
         raise SettingsError("--preserve-order needs --split.")
     if options["split"] is not None:

@@ -15,7 +15,7 @@ from dtree_cli.cli.data_options import data_options
 from dtree_cli.cli.explain_formats import FORMATS, Request
 from dtree_cli.cli.learning_options import learning_options
 from dtree_cli.cli.options import Command
-from dtree_cli.cli.output_format import check_not_a_model, chosen_format
+from dtree_cli.cli.output_format import check_not_a_model, chosen_format, refuse_extensions
 from dtree_cli.core.schema import find_name
 from dtree_cli.errors import SettingsError
 from dtree_cli.files.atomic import STANDARD_STREAM, check_output, is_standard_output, open_output
@@ -33,6 +33,11 @@ BY_EXTENSION = {
     ".json": "json",
     ".html": "html",
     ".htm": "html",
+}
+OTHER_EXTENSIONS = {
+    "Write an .html file: a browser prints it as PDF, and a word processor opens it.": ".pdf .docx .doc .odt",
+    "Use `dtree render` for a picture of the tree.": ".png .svg",
+    "Write a .csv file, which spreadsheets open.": ".xlsx .xls .ods",
 }
 
 
@@ -67,6 +72,7 @@ def explain(
     """
     path = STANDARD_STREAM if output is None else output
     check_output(path, [subject, options["validation"], options["training_file"]])
+    refuse_extensions(path, "the working is not written in that format", OTHER_EXTENSIONS)
     name = chosen_format(format_name, path, BY_EXTENSION)
     _check_options(name, options)
     check_not_a_model(path)

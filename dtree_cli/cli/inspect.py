@@ -18,7 +18,7 @@ from dtree_cli.views.columns import Described, columns_blocks, columns_json
 from dtree_cli.views.working.terminal import text_lines
 
 
-@click.command(cls=Command)
+@click.command(cls=Command, short_help="Show how a file is read.")
 @click.argument("data")
 @click.option(
     "--format",
@@ -29,11 +29,11 @@ from dtree_cli.views.working.terminal import text_lines
 )
 @data_options
 def inspect(data: str, form: str, **options: Any) -> None:
-    """Show how a file is read: its columns, types, values and gaps, and what is left out.
-
-    \b
+    """\b
       dtree inspect play.csv
       dtree inspect grades.xlsx --sheet 2024 --target result --format json
+
+    Show how a file is read: its columns, types, values and gaps, and what is left out.
     """
     with progress("Reading"):
         loaded = read_training(table_source(data), data_options_from(options), describe_all=True)

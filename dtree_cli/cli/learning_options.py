@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from dtree_cli.cli.options import completing, option, together
+from dtree_cli.cli.options import GroupedOption, completing, together
 from dtree_cli.core.settings import CHOICES, NAMES, Settings, flag, make_settings
 
 SPLITTING = "Splitting"
@@ -16,8 +16,22 @@ CONVENTIONS = "Conventions"
 EVERYDAY = ("algo", "textbook", "criterion", "missing", "max_depth", "min_leaf", "prune", "confidence")
 
 
+class _Setting(GroupedOption):
+    def type_cast_value(self, ctx: click.Context, value: Any) -> Any:
+        try:
+            return super().type_cast_value(ctx, value)
+        except click.BadParameter as error:
+            can_sweep = any(parameter.name == "sweep" for parameter in ctx.command.params)
+            if can_sweep and ("," in value or ".." in value):
+                remedy = f"To compare several: --sweep {self.opts[0][2:]}={value}"
+                raise click.BadParameter(f"{error.message}\n{remedy}", ctx, self) from None
+            raise
+
+
 def _option(heading: str, name: str, flags: str = "", **attributes: Any) -> Callable[[Any], Any]:
-    return option(heading, flags or flag(name), is_rare=name not in EVERYDAY, **attributes)
+    kind = _Setting if name in NAMES else GroupedOption
+    is_rare = name not in EVERYDAY
+    return click.option(flags or flag(name), cls=kind, heading=heading, is_rare=is_rare, **attributes)
 
 
 def _choice(heading: str, name: str, help: str) -> Callable[[Any], Any]:

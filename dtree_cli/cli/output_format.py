@@ -12,6 +12,13 @@ from dtree_cli.files.model_json import holds_model
 ANY_TEXT = ".txt"
 
 
+def refuse_extensions(path: str, cause: str, remedies: Mapping[str, str]) -> None:
+    """`remedies` gives, for each piece of advice, the extensions that call for it."""
+    for remedy, extensions in remedies.items():
+        if Path(path).suffix.lower() in extensions.split():
+            raise SettingsError(f"-o {path}: {cause}.", remedy)
+
+
 def chosen_format(
     typed: str | None, path: str, by_extension: Mapping[str, str], binary: Container[str] = ()
 ) -> str:

@@ -139,8 +139,8 @@ def _picture(request: Request) -> Picture:
         outline = picture_outline(model, request.start, lit)
     if outline.is_shortened:
         notice(
-            f"The tree has {counted(outline.leaf_counts[request.start], 'leaf')}, so only "
-            f"{amount(len(outline.nodes()))} of its nodes are drawn. Choose with --node, --depth or "
+            f"The tree of {request.subject.name} has {counted(outline.leaf_counts[request.start], 'leaf')}, "
+            f"so only {amount(len(outline.nodes()))} of its nodes are drawn. Choose with --node, --depth or "
             "--max-nodes."
         )
     gains = None

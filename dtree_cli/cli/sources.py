@@ -5,7 +5,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -14,6 +14,7 @@ import click
 from dtree_cli.cli.console import notice, progress
 from dtree_cli.cli.data_options import data_options_from
 from dtree_cli.cli.learning_options import given_settings, settings_from
+from dtree_cli.cli.options import option
 from dtree_cli.core.dataset import Dataset
 from dtree_cli.core.model import Model
 from dtree_cli.core.schema import Schema
@@ -37,6 +38,12 @@ training_file_option = click.option(
 )
 
 
+def sheet_option_for_test(heading: str) -> Callable[[Any], Any]:
+    return option(
+        heading, "--test-sheet", metavar="NAME", help="The test workbook's sheet (default: --sheet)."
+    )
+
+
 @dataclass(frozen=True)
 class Training:
     """A table and the tree grown from it."""
@@ -51,6 +58,7 @@ class Training:
 class Subject:
     """What a `DATA|MODEL` argument stands for."""
 
+    name: str
     model: Model
     training: Training | None  # None for a saved model whose rows were not asked for, or not found
     data_options: DataOptions  # those of the training file
@@ -71,14 +79,14 @@ def open_subject(
         training = learn(
             loaded, settings, read_validation(loaded, options), options.get("jobs"), record=record
         )
-        return Subject(training.fit.model, training, loaded.options, inputs)
+        return Subject(source.name, training.fit.model, training, loaded.options, inputs)
     saved = open_model(source, options)
     if not options.get("training_file") and (typed := data_options_from(options).to_json()):
         raise _settled_already(typed, source)
     found = None if rows == "no" else _learn_again(saved, argument, options, rows == "yes", record)
     for file in filter(None, (saved.origin.training, saved.origin.validation)):
         inputs += places_of(file, argument)
-    return Subject(saved.model, found, saved.origin.options, inputs)
+    return Subject(source.name, saved.model, found, saved.origin.options, inputs)
 
 
 def named_inputs(*paths: str | None) -> list[str]:
@@ -139,20 +147,40 @@ def read_data(source: Readable, options: Options, *, keep_all: bool = False) -> 
     return loaded
 
 
+def check_test_sheet(options: Options, test_file: str | None, test_flag: str) -> None:
+    if options["test_sheet"] is not None and test_file is None:
+        raise SettingsError(f"--test-sheet needs {test_flag} FILE.", "It may be the training workbook again.")
+
+
+def options_for_test(trained: DataOptions, options: Options) -> DataOptions:
+    """`trained` is how the tree's own rows were read."""
+    reading = data_options_from(options).inheriting(trained)
+    return replace(reading, sheet=options["test_sheet"] or reading.sheet)
+
+
 def read_test(source: Readable, schema: Schema, trained: DataOptions, options: Options) -> Matched:
-    """Read rows that have a class, to score or validate a tree. `trained` is how its own rows were read."""
+    """Read rows that have a class, to score a tree."""
     with progress("Reading"):
-        matched = read_like(table_source(source), schema, data_options_from(options).inheriting(trained))
-    tell(matched.notices)
+        matched = read_like(table_source(source), schema, options_for_test(trained, options))
+    tell_of_test(matched)
     return matched
+
+
+def tell_of_test(matched: Matched) -> None:
+    # --sheet would move the training rows too.
+    tell(text.replace("--sheet reads", "--test-sheet reads") for text in matched.notices)
 
 
 def read_validation(loaded: Loaded, options: Options, source: Readable | None = None) -> Dataset | None:
     """The rows of `source` or else of --validation, if there is one."""
     source = source or options.get("validation")
-    return (
-        None if source is None else read_test(source, loaded.dataset.schema, loaded.options, options).dataset
-    )
+    if source is None:
+        return None
+    reading = data_options_from(options).inheriting(loaded.options)
+    with progress("Reading"):
+        matched = read_like(table_source(source), loaded.dataset.schema, reading)
+    tell(matched.notices)
+    return matched.dataset
 
 
 def table_source(source: Readable) -> Source:

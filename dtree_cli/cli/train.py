@@ -16,12 +16,14 @@ from dtree_cli.cli.console import notice, show
 from dtree_cli.cli.data_options import data_options
 from dtree_cli.cli.learning_options import learning_options
 from dtree_cli.cli.options import Command
+from dtree_cli.cli.output_format import refuse_extensions
 from dtree_cli.core.dataset import Dataset
 from dtree_cli.core.importance import importances
 from dtree_cli.core.model import Model
 from dtree_cli.core.predict import accuracy
 from dtree_cli.errors import DataError, SettingsError
 from dtree_cli.files.atomic import check_output, is_standard_output, is_stream
+from dtree_cli.files.cells import as_argument
 from dtree_cli.files.model_json import holds_model, save_model
 from dtree_cli.files.origin import Origin, refer_to
 from dtree_cli.files.source import read_source
@@ -41,6 +43,7 @@ OTHER_EXTENSIONS = {
 @click.option("-o", "--output", metavar="MODEL", help="Where to save it; - prints the model alone.")
 @click.option("--no-save", is_flag=True, help="Only print the tree.")
 @click.option("--test", metavar="FILE", help="Add the accuracy on these rows.")
+@sources.sheet_option_for_test("Options")
 @click.option("--timings", is_flag=True, help="Print the seconds spent on reading, fitting and saving.")
 @data_options
 @learning_options
@@ -54,6 +57,7 @@ def train(
     """
     settings = sources.checked_settings(options)
     inputs = sources.named_inputs(data, options["validation"], test)
+    sources.check_test_sheet(options, test, "--test")
     if no_save and output is not None:
         raise SettingsError("--no-save contradicts -o.", "Leave one of them out.")
     path = None if no_save else _model_path(output, data, settings.algo, inputs)
@@ -77,7 +81,7 @@ def train(
 
     is_piped = path is not None and is_standard_output(path)
     if not is_piped:
-        _print_tree(training.fit.model)
+        _print_tree(training.fit.model, "MODEL" if path is None or is_stream(path) else as_argument(path))
     if not is_piped or test_rows is not None:
         lines = summary_lines(_summary(training, test_rows, options["jobs"]))
         click.echo("\n".join(["", *lines]), err=is_piped)
@@ -89,9 +93,7 @@ def _model_path(output: str | None, data: str, algo: str, inputs: list[str]) -> 
     """Checked before the work starts, so that none is wasted."""
     path = f"{_stem(data)}.{algo}.json" if output is None else output
     check_output(path, inputs)
-    for hint, extensions in OTHER_EXTENSIONS.items():
-        if Path(path).suffix.lower() in extensions.split():
-            raise SettingsError(f"-o {path}: a model is JSON, so name it .json.", hint)
+    refuse_extensions(path, "a model is JSON, so name it .json", OTHER_EXTENSIONS)
     if output is None and Path(path).exists() and (is_stream(path) or not holds_model(path)):
         raise DataError(f"Will not write over {path}: it is not a dtree model.", "Use -o MODEL or --no-save.")
     return path
@@ -109,7 +111,7 @@ def _timed(step: str, wanted: bool) -> Iterator[None]:
         click.echo(f"{step} {time.perf_counter() - start:.4f}", err=True)
 
 
-def _print_tree(model: Model) -> None:
+def _print_tree(model: Model, saved_as: str) -> None:
     outline = short_outline(model)
     if sys.stdout.isatty():
         from dtree_cli.views.terminal import coloured_tree
@@ -118,7 +120,7 @@ def _print_tree(model: Model) -> None:
     else:
         click.echo("\n".join(outline_lines(outline)))
     if outline.is_shortened:
-        notice("That is the top of a large tree. `dtree render MODEL --format text` prints all of it.")
+        notice(f"That is the top of a large tree. `dtree render {saved_as} --format text` prints all of it.")
 
 
 def _summary(training: sources.Training, test_rows: Dataset | None, jobs: int | None) -> Summary:

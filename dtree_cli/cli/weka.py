@@ -13,6 +13,7 @@ import click
 from dtree_cli.cli.console import notice, progress
 from dtree_cli.cli.data_options import data_options
 from dtree_cli.cli.options import Command
+from dtree_cli.cli.sources import sheet_option_for_test
 from dtree_cli.cli.weka_flags import NO_CLASS_TABLE, Flags, read_flags
 from dtree_cli.cli.weka_inputs import Inputs, read_inputs, save
 from dtree_cli.core.dataset import Dataset
@@ -36,6 +37,7 @@ from dtree_cli.views.weka_trees import j48_graph
 )
 @click.argument("words", nargs=-1, type=click.UNPROCESSED, metavar="J48|Id3 FLAGS")
 @click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Threads (default: all cores).")
+@sheet_option_for_test("Options")
 @data_options
 def weka(words: tuple[str, ...], **options: Any) -> None:
     """\b

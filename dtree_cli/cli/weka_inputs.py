@@ -45,6 +45,7 @@ class Inputs(NamedTuple):
 
 def read_inputs(flags: Flags, options: Options) -> Inputs:
     paths = sources.named_inputs(*map(flags.given.get, ("-t", "-T", "-l")))
+    sources.check_test_sheet(options, flags.given.get("-T"), "-T")
     if "-d" in flags:
         check_output(flags.given["-d"], paths)
     return _with_model(flags, options) if "-l" in flags else _with_training_rows(flags, options)
@@ -64,7 +65,7 @@ def _with_training_rows(flags: Flags, options: Options) -> Inputs:
     data = to_learn = loaded.dataset
     test = _read_test(flags, data.schema, loaded.options, options) if "-T" in flags else None
     if flags.is_id3:
-        command = _train_command(flags, loaded)
+        command = _train_command(flags, loaded, options["test_sheet"])
         _check_for_id3(data, loaded.name, command)
         if test is not None:
             _check_for_id3(test.dataset, test.name, command)
@@ -97,11 +98,11 @@ def _read_test(flags: Flags, schema: Schema, trained: DataOptions, options: Opti
     """Rows that are only to be predicted need no class column."""
     if not flags.lists_predictions:
         return sources.read_test(flags.given["-T"], schema, trained, options)
-    source, reading = sources.table_source(flags.given["-T"]), data_options_from(options).inheriting(trained)
+    source, reading = sources.table_source(flags.given["-T"]), sources.options_for_test(trained, options)
     with progress("Reading"):
         bare = read_like(source, schema, reading, required=(), labelled=False)
         test = read_like(bare.table, schema, reading, labelled=bare.has_class)
-    sources.tell(test.notices)
+    sources.tell_of_test(test)
     return test
 
 
@@ -139,10 +140,12 @@ def _check_for_id3(data: Dataset, name: str, command: str) -> None:
         )
 
 
-def _train_command(flags: Flags, loaded: Loaded) -> str:
+def _train_command(flags: Flags, loaded: Loaded, test_sheet: str | None) -> str:
     words = ["dtree", "train", as_argument(flags.given["-t"]), "--algo", "id3"]
     if "-T" in flags:
         words += ["--test", as_argument(flags.given["-T"])]
+    if test_sheet is not None:
+        words += ["--test-sheet", as_argument(test_sheet)]
     for name, value in loaded.options.to_json().items():
         if isinstance(value, bool):
             words.append(flag(name if value else f"no_{name}"))

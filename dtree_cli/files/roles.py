@@ -170,8 +170,8 @@ class Roles:
         if not is_meant and is_measurement(classes, self.table.n_rows):
             raise DataError(
                 f"{self.table.name}: the class {quoted(name)} has {len(classes):,} different values in "
-                f"{self.table.n_rows:,} rows ({listed(classes, 3)}), like a measurement.",
-                hint=f"dtree predicts categories. Choose another column with --target, "
+                f"{self.table.n_rows:,} rows ({listed(classes, 3)}), like an ID or a measurement.",
+                hint="dtree predicts categories. Choose another column with --target (1 is the first), "
                 f"or make each value a class with --nominal {as_argument(name)}.",
             )
         check_classes(self.table, name, len(classes))

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, Literal, NamedTuple
 
 from dtree_cli.core.schema import find_name
@@ -69,10 +71,9 @@ class Table:
         if at is None and typed.strip() in map(str, range(1, len(self.names) + 1)):
             at = int(typed) - 1
         if at is None:
-            counted = f"It has {len(self.names):,} columns, counted from 1."
             raise DataError(
                 f"{self.name} has no column {quoted(typed)} for {flag}.",
-                hint=counted if typed.isdigit() else suggest(typed, self.names),
+                hint=self._counted() if typed.isdigit() else suggest(typed, self.names),
             )
         return at
 
@@ -80,7 +81,20 @@ class Table:
         """An entry lists columns with commas between, unless it is itself a name."""
         exact = {name: at for at, name in enumerate(self.names)}
         parts = (part for entry in entries for part in ([entry] if entry in exact else entry.split(",")))
-        return {exact[part] if part in exact else self.find(part, flag) for part in parts if part.strip()}
+        found = ([exact[part]] if part in exact else self._span(part, flag) for part in parts if part.strip())
+        return set(chain.from_iterable(found))
+
+    def _span(self, typed: str, flag: str) -> Sequence[int]:
+        """One column, or those from one position to another, as in `2-7`."""
+        ends = re.fullmatch(r"([1-9][0-9]{0,8})-([1-9][0-9]{0,8})", typed.strip())
+        if not ends or typed.strip() in self.names or int(ends[1]) > int(ends[2]):
+            return [self.find(typed, flag)]
+        if int(ends[2]) > len(self.names):
+            raise DataError(f"{self.name} has no columns {ends[0]} for {flag}.", self._counted())
+        return range(int(ends[1]) - 1, int(ends[2]))
+
+    def _counted(self) -> str:
+        return f"It has {len(self.names):,} columns, counted from 1."
 
 
 def check_names(file: str, names: Sequence[str], hint: str) -> None:
