@@ -62,7 +62,7 @@ def shapes(seed: int) -> None:
 def outputs(seed: int) -> None:
     table = workload("nominal", 400_000, seed)
     summary = run(dtree("train", table, "-o", "dtree.json")).output
-    leaves = next(line for line in summary.splitlines() if line.lower().startswith("leaves")).split()[1]
+    leaves = next(line for line in summary.splitlines() if " leaves, " in line).split()[1]
     commands = [
         *(f"render dtree.json --format {name} -o out" for name in RENDERED),
         *(

@@ -1,4 +1,4 @@
-"""time_estimator.py FILE.csv ROUNDS: TreeClassifier beside scikit-learn's tree on the same arrays, as JSON."""
+"""time_estimator.py FILE.csv ROUNDS: TreeClassifier and scikit-learn on the same arrays, as JSON."""
 
 import json
 import sys

@@ -22,7 +22,8 @@ class Router:
         self.label, self.weight = tree.label, tree.weight
         self.gap_branch: Ints = tree.gap_branch
         self.first_child, self.first_class = tree.first_child, tree.first_class
-        self.first_route, self.route_value = tree.first_route, tree.route_value
+        self.first_route: Ints = tree.first_route
+        self.route_value = tree.route_value
         self.route_branch: Ints = tree.route_branch
         self.class_label, self.class_weight = tree.class_label, tree.class_weight
         self.columns, self.stride, self.n_classes = columns, n_rows | 8, n_classes
