@@ -45,7 +45,7 @@ def main() -> None:
         table.to_excel(name, index=False)
     elif shape == "parquet":
         table.to_parquet(name)
-    elif shape == "rows":
+    elif shape in ("rows", "columns"):
         csv.write_csv(pa.table(table), name, csv.WriteOptions(quoting_style="none"))
     elif shape == "semicolons":
         table.to_csv(name, index=False, sep=";", decimal=",")
