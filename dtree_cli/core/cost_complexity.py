@@ -19,7 +19,7 @@ from dtree_cli.kernels.weakest_link import Links
 MOST_NODES_WITH_STRENGTHS = 200  # every link's strength at every step takes quadratic room
 
 
-class Path:
+class AlphaPath:
     """The links of one tree, weakest first. At an alpha, those that are no stronger are cut."""
 
     def __init__(self, plan: Plan, nodes: Nodes, validation: Validation | None) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from dtree_cli.core.plan import Plan
 from dtree_cli.core.threads import CELLS_FOR_A_THREAD, share_out, thread_pool
-from dtree_cli.kernels import arrange, selection
+from dtree_cli.kernels import arrange, selection, sharing
 from dtree_cli.kernels.buffers import ints
 from dtree_cli.kernels.grow import Grower
 from dtree_cli.kernels.nodes import Nodes
@@ -23,25 +23,26 @@ SHORT_STRETCH = 100_000
 NO_EMPTY_BRANCHES = ints(0)
 
 
-def start_grower(plan: Plan) -> Grower:
-    """With the root on its agenda."""
+def start_grower(plan: Plan, is_watched: bool) -> Grower:
+    """With the root on its agenda. Unless its search is to be watched, all threads make a start on it."""
     matrix, n_rows = plan.matrix, len(plan.rows)
     grower = Grower(matrix, plan.rules, plan.logs, n_rows)
     grower.stack.load(matrix, plan.rows)
+    sharing.open_root(grower, n_rows, plan.threads > 1 and not is_watched)
 
     def sort(places: Iterator[int]) -> None:
-        starts = ints(matrix.n_rows + 1)
+        sorter = sharing.Sorter(grower)
         for place in places:
-            grower.lists.sort(place, matrix, grower.stack, n_rows, starts)
+            sorter.sort(place)
 
-    share_out(range(matrix.n_numeric), sort, plan.threads)
-    grower.agenda.push(grower.nodes.add_leaves(1), 0, n_rows, 0)
+    if matrix.n_numeric:
+        share_out(range(matrix.n_numeric), sort, plan.threads)
     return grower
 
 
 def grow(plan: Plan, progress: Progress) -> Nodes:
     """The tree does not depend on who grew which part of it."""
-    grower = start_grower(plan)
+    grower = start_grower(plan, is_watched=False)
     whole = selection.total_weight(plan.rows, plan.data.weights) or 1.0
     if plan.threads == 1:
         while grower.advance(LONG_STRETCH // (plan.matrix.n_attributes + 1) + 1):
@@ -82,7 +83,7 @@ class _Team:
             self.busy.remove(name)
 
     def _give_away(self, grower: Grower) -> None:
-        other = grower.give_away(CELLS_FOR_A_THREAD // 2 // self.cells_in_row + 1)
+        other = sharing.give_away(grower, CELLS_FOR_A_THREAD // 2 // self.cells_in_row + 1)
         if other is not None:
             self.parts.append((grower.nodes, other.roots, other.nodes))
             self.start(other)

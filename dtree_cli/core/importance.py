@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dtree_cli.core.dataset import Floats
 from dtree_cli.core.model import Model
 from dtree_cli.core.plan import IMPURITIES
-from dtree_cli.kernels import gains
+from dtree_cli.kernels import importance
 from dtree_cli.kernels.impurity import Logs, Measure
 
 _TINY = 1e-300
@@ -20,13 +20,17 @@ def measure_of(criterion: str) -> Measure:
 def weighted_impurities(model: Model, criterion: str) -> Floats:
     """Each node's impurity, times its share of the training weight."""
     tree = model.tree
-    return gains.impurities(measure_of(criterion), tree.first_class, tree.class_weight, tree.weight[0] or 1.0)
+    return importance.impurities(
+        measure_of(criterion), tree.first_class, tree.class_weight, tree.weight[0] or 1.0
+    )
 
 
 def importances(model: Model) -> list[float]:
     """By attribute: the sum of its tests' gains, each times its share of the training weight."""
     return list(
-        gains.sum_by_attribute(_weighted_gains(model), model.tree.attribute, len(model.schema.attributes))
+        importance.sum_by_attribute(
+            _weighted_gains(model), model.tree.attribute, len(model.schema.attributes)
+        )
     )
 
 
@@ -38,4 +42,4 @@ def node_gains(model: Model) -> Sequence[float]:
 
 
 def _weighted_gains(model: Model) -> Floats:
-    return gains.drops(weighted_impurities(model, model.settings.criterion), model.tree.first_child)
+    return importance.drops(weighted_impurities(model, model.settings.criterion), model.tree.first_child)

@@ -1,4 +1,8 @@
-"""The learner: plan, grow, prune. One serves every algorithm; the loops themselves are in `kernels`."""
+"""The learner: plan, grow, prune. One serves every algorithm.
+
+The recursion is in kernels/grow.py, the formulas are in kernels/impurity.py, and the pruning rules are in
+kernels/error_based.py, pruners.py and weakest_link.py.
+"""
 
 from __future__ import annotations
 
@@ -149,9 +153,9 @@ class Learner:
         progress: Progress,
         record: bool,
     ) -> tuple[Nodes, float, list[AlphaStep]]:
-        from dtree_cli.core.cost_complexity import Path, best_alpha, typical_alphas
+        from dtree_cli.core.cost_complexity import AlphaPath, best_alpha, typical_alphas
 
-        path, alpha, errors = Path(plan, nodes, checks), plan.settings.alpha, None
+        path, alpha, errors = AlphaPath(plan, nodes, checks), plan.settings.alpha, None
         if alpha is None:
             alphas = path.alphas()
             if checks:
@@ -168,7 +172,7 @@ class Learner:
         self, plan: Plan, alphas: list[float], jobs: int | None, progress: Progress
     ) -> tuple[list[float], float]:
         """The weight of the plan's rows that each alpha gets wrong, and their whole weight."""
-        from dtree_cli.core.cost_complexity import Path
+        from dtree_cli.core.cost_complexity import AlphaPath
 
         n_folds = min(ALPHA_FOLDS, len(plan.rows))
         wrong = [0.0] * len(alphas)
@@ -179,7 +183,7 @@ class Learner:
             fold_plan, _ = self._plan(plan.settings, training, None, jobs)
             passes = Passes(fold_plan, grow(fold_plan, _ignore), None, _ignore)
             passes.run(None)
-            path = Path(fold_plan, passes.nodes, Validation(self.data, test))
+            path = AlphaPath(fold_plan, passes.nodes, Validation(self.data, test))
             wrong = list(map(add, wrong, path.wrong_at(alphas)))
         return wrong, Validation(self.data, rows).weight
 

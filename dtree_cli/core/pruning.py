@@ -17,12 +17,12 @@ from dtree_cli.core.predict import wrong_by_node
 from dtree_cli.core.record import PruningStep
 from dtree_cli.core.threads import thread_pool
 from dtree_cli.kernels import selection
-from dtree_cli.kernels.cuts import Cutter
 from dtree_cli.kernels.error_based import NO_FIGURE, OUTCOMES, Pruner
 from dtree_cli.kernels.nodes import Nodes
-from dtree_cli.kernels.trial import Estimator
+from dtree_cli.kernels.pruners import Cutter
+from dtree_cli.kernels.upper_limit import UpperLimit
 
-PARTS_FOR_A_THREAD = 8
+PARTS_FOR_A_THREAD = 4
 
 _FIGURES = {
     "chi2": ("statistic", "degrees_of_freedom", "p_value", "level"),
@@ -142,13 +142,13 @@ class Passes:
             self.steps.append(PruningStep("ebp", node, named, OUTCOMES[outcome]))
 
 
-def estimator_for(confidence: float, negligible: float) -> Estimator:
+def estimator_for(confidence: float, negligible: float) -> UpperLimit:
     """J48 holds the confidence in single precision."""
     from statistics import NormalDist
 
     single = array("f", [confidence])[0]
     quantile = min(max(array("f", [1 - single])[0], 1e-9), 1 - 1e-9)
-    return Estimator(single, NormalDist().inv_cdf(quantile), negligible)
+    return UpperLimit(single, NormalDist().inv_cdf(quantile), negligible)
 
 
 def _prune_subtrees(pruner: Pruner, n_rows: int, threads: int) -> None:

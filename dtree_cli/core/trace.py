@@ -64,7 +64,7 @@ class _Replay:
         self.plan, self.final = fit.record.plan, fit.record.nodes
         self.origins, self.test_origins = memoryview(self.final.origin), memoryview(self.final.test_origin)
         self.cuts = {step.node: step for step in fit.pruning if step.outcome == "cut"}
-        self.grower = start_grower(self.plan)
+        self.grower = start_grower(self.plan, is_watched=True)
         self.grower.candidates.is_thorough = True
         self.reader = Reader(self.plan, self.grower, learner.matrix)
         self.most_tried = most_tried

@@ -12,8 +12,8 @@ cdef class Census:
     cdef double weight, largest
     cdef bint is_counted
 
-    @cython.locals(n_weighted=Py_ssize_t)
     cdef void take(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil
+    cdef double _count(self) noexcept nogil
     cdef double _add_weights(self) noexcept nogil
     @cython.locals(n_classes=Py_ssize_t, label=Py_ssize_t)
     cdef void _list_classes(self) noexcept nogil

@@ -30,12 +30,11 @@ class Census:
 
     def take(self, start: int, end: int) -> None:
         self.start, self.end = start, end
-        n_weighted = 0
-        for i in range(start, end):
-            self.counts[self.stack.entries[i] >> codes.LABEL_SHIFT & codes.LABEL_MASK] += 1
-            n_weighted += self.stack.weights[i] != 1
-        self.is_counted = n_weighted == 0
-        self.weight = end - start if self.is_counted else self._add_weights()
+        first_weighted = start
+        while first_weighted < end and self.stack.weights[first_weighted] == 1:
+            first_weighted += 1
+        self.is_counted = first_weighted == end
+        self.weight = self._count() if self.is_counted else self._add_weights()
         self._list_classes()
         self.largest = 0.0
         for place in range(self.n_classes):
@@ -46,10 +45,17 @@ class Census:
             self.counts[label] = 0
             self.sums[label] = 0.0
 
+    def _count(self) -> float:
+        for i in range(self.start, self.end):
+            self.counts[self.stack.entries[i] >> codes.LABEL_SHIFT & codes.LABEL_MASK] += 1
+        return self.end - self.start
+
     def _add_weights(self) -> float:
         total = 0.0
         for i in range(self.start, self.end):
-            self.sums[self.stack.entries[i] >> codes.LABEL_SHIFT & codes.LABEL_MASK] += self.stack.weights[i]
+            label = self.stack.entries[i] >> codes.LABEL_SHIFT & codes.LABEL_MASK
+            self.counts[label] = 1
+            self.sums[label] += self.stack.weights[i]
             total += self.stack.weights[i]
         return total
 

@@ -16,6 +16,7 @@ cdef class Chooser:
     cdef Rules rules
     cdef readonly Thresholds thresholds
     cdef Values values
+    cdef bint has_thresholds
     cdef readonly Py_ssize_t best
     cdef readonly double average_gain
 

@@ -17,6 +17,7 @@ class Chooser:
         self.matrix, self.candidates, self.rules = matrix, candidates, candidates.rules
         self.thresholds = Thresholds(matrix, lists, candidates, logs)
         self.values = Values(matrix, candidates)
+        self.has_thresholds = False  # whether other threads have searched the next node's numbers
         self.best = codes.NONE
         self.average_gain = 0.0
 
@@ -62,12 +63,13 @@ class Chooser:
         may_skip = not (is_thorough or self.rules.uses_ratio)
         to_beat = -1.0
         for attribute in range(self.matrix.n_attributes):
-            if self.matrix.is_numeric[attribute]:
-                self.thresholds.search(attribute, to_beat, is_thorough)
-            else:
+            if not self.matrix.is_numeric[attribute]:
                 self.values.search(attribute, to_beat)
+            elif not self.has_thresholds:
+                self.thresholds.search(attribute, to_beat, is_thorough)
             if may_skip and self.candidates.standing[attribute] == codes.COMPETES:
                 to_beat = max(to_beat, self.candidates.gain[attribute] - 100 * self.rules.tie)
+        self.has_thresholds = False
         return 0
 
     def _drop_those_below_average(self) -> None:

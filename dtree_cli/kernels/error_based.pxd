@@ -7,7 +7,8 @@ from dtree_cli.kernels.matrix cimport Matrix
 from dtree_cli.kernels.nodes cimport Nodes
 from dtree_cli.kernels.rules cimport Rules
 from dtree_cli.kernels.stack cimport Stack
-from dtree_cli.kernels.trial cimport Estimator, Trial
+from dtree_cli.kernels.trial cimport Trial
+from dtree_cli.kernels.upper_limit cimport UpperLimit
 
 cdef double SIMPLER_WINS_BY, NEVER, LOWEST_MONOTONE_CONFIDENCE
 cdef int KEPT, CUT, RAISED, VISIT, REFIT, JUDGE
@@ -17,7 +18,7 @@ cdef class Pruner:
     cdef Matrix matrix
     cdef Rules rules
     cdef Nodes nodes
-    cdef Estimator estimator
+    cdef UpperLimit limit
     cdef readonly Stack stack
     cdef Census census
     cdef Divider divider

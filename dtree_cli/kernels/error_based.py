@@ -11,7 +11,8 @@ from dtree_cli.kernels.matrix import Matrix
 from dtree_cli.kernels.nodes import Nodes
 from dtree_cli.kernels.rules import Rules
 from dtree_cli.kernels.stack import Stack
-from dtree_cli.kernels.trial import Estimator, Trial
+from dtree_cli.kernels.trial import Trial
+from dtree_cli.kernels.upper_limit import UpperLimit
 
 try:
     import cython
@@ -20,7 +21,7 @@ except ImportError:
 
 SIMPLER_WINS_BY = 0.1  # J48 takes the simpler tree even if its estimate is this much worse
 NEVER = 1e300
-# Below this confidence the two formulas in `Estimator` cross, so more rows could lower an estimate.
+# Below this confidence the two formulas in `UpperLimit` cross, so more rows could lower an estimate.
 LOWEST_MONOTONE_CONFIDENCE = 0.001
 
 # Outcomes.
@@ -40,15 +41,15 @@ class Pruner:
     """A node is judged after its children. Until then its rows, and theirs, stay on the stack."""
 
     def __init__(
-        self, matrix: Matrix, rules: Rules, nodes: Nodes, estimator: Estimator, raises: bool, n_rows: int
+        self, matrix: Matrix, rules: Rules, nodes: Nodes, limit: UpperLimit, raises: bool, n_rows: int
     ) -> None:
-        self.matrix, self.rules, self.nodes, self.estimator = matrix, rules, nodes, estimator
+        self.matrix, self.rules, self.nodes, self.limit = matrix, rules, nodes, limit
         self.raises = raises
         self.fixed_node = codes.NONE  # a forced root, whose test no other may replace
         self.stack = Stack(4 * n_rows + 8, 1000 * rules.most_rows)
         self.census = Census(self.stack, matrix.n_classes)
         self.divider = Divider(matrix, rules, self.stack, n_rows)
-        self.trial = Trial(nodes, self.divider, estimator)
+        self.trial = Trial(nodes, self.divider, limit)
         self.agenda = Agenda()
         self.frontier = Agenda()  # subtrees that wait for other threads
         self.row_start, self.row_end = longs(1), longs(1)  # by node
@@ -107,7 +108,7 @@ class Pruner:
     def _judge(self, node: int, start: int, end: int) -> int:
         """The pruning rule: keep the subtree, cut it to a leaf, or let its largest branch replace it."""
         weight, errors = self.nodes.weight[node], self.nodes.errors(node)
-        as_leaf = self.estimator.estimate(weight, errors)
+        as_leaf = self.limit.estimate(weight, errors)
         as_tree = firm = 0.0
         largest = self.nodes.first_child[node]
         for child in range(largest, largest + self.nodes.n_children[node]):
@@ -145,12 +146,12 @@ class Pruner:
         return simpler - (other + SIMPLER_WINS_BY) < self.rules.negligible
 
     def _settle_leaf(self, leaf: int, start: int, end: int) -> None:
-        self.nodes.estimate[leaf] = self.estimator.estimate(self.nodes.weight[leaf], self.nodes.errors(leaf))
+        self.nodes.estimate[leaf] = self.limit.estimate(self.nodes.weight[leaf], self.nodes.errors(leaf))
         self.trial.find_firm_rows(leaf, start, end)
 
     def _try_raising(self, node: int, largest: int, start: int, end: int, bar: float) -> int:
         """Most trials are lost as soon as a few of the other branches' rows have gone down."""
-        if bar < NEVER and self.estimator.confidence >= LOWEST_MONOTONE_CONFIDENCE:
+        if bar < NEVER and self.limit.confidence >= LOWEST_MONOTONE_CONFIDENCE:
             top = self.free
             for child in range(
                 self.nodes.first_child[node], self.nodes.first_child[node] + self.nodes.n_children[node]
@@ -225,7 +226,7 @@ class Pruner:
         for task in range(first, last):
             n_rows += self.frontier.end[task] - self.frontier.start[task]
         nodes, as_they_are = Nodes(64 + n_rows // 16, self.nodes.most_nodes), ints(0)
-        other = Pruner(self.matrix, self.rules, nodes, self.estimator, self.raises, n_rows)
+        other = Pruner(self.matrix, self.rules, nodes, self.limit, self.raises, n_rows)
         with cython.nogil:
             nodes.add_leaves(last - first)
             for task in range(first, last):

@@ -12,11 +12,13 @@ from dtree_cli.kernels.nodes cimport Nodes
 from dtree_cli.kernels.rules cimport Rules
 from dtree_cli.kernels.stack cimport Stack
 
+cdef bint calls_for_test(int reason) noexcept nogil
+
 @cython.final
 cdef class Grower:
-    cdef Matrix matrix
+    cdef readonly Matrix matrix
     cdef Rules rules
-    cdef Logs logs
+    cdef readonly Logs logs
     cdef readonly Agenda agenda
     cdef readonly Nodes nodes
     cdef readonly Stack stack
@@ -33,5 +35,3 @@ cdef class Grower:
     @cython.locals(reason=int)
     cpdef int decide(self) except -1 nogil
     cpdef int split(self) except -1 nogil
-    @cython.locals(agenda=Agenda, other=Grower, room=Py_ssize_t, first=Py_ssize_t, last=Py_ssize_t)
-    cpdef Grower give_away(self, Py_ssize_t fewest_rows)

@@ -21,6 +21,10 @@ except ImportError:
     from dtree_cli.kernels import _nocython as cython
 
 
+def calls_for_test(reason: int) -> bool:
+    return reason == codes.BEST_SCORE or reason == codes.FORCED_ROOT or reason == codes.ZERO_GAIN_SPLIT
+
+
 class Grower:
     """One thread's part of the work. The next node's rows are always the highest on the stack."""
 
@@ -43,7 +47,7 @@ class Grower:
         """Grow until about `budget` rows have been handled. Returns whether nodes are still open."""
         with cython.nogil:
             while self.agenda.size > 0 and budget > 0:
-                if self.decide() <= codes.ZERO_GAIN_SPLIT:
+                if calls_for_test(self.decide()):
                     self.split()
                 else:
                     self.settled_weight += self.census.weight
@@ -85,36 +89,3 @@ class Grower:
             child = self.nodes.first_child[node] + branch
             self.agenda.push(child, start, start + self.divider.size[branch], self.depth + 1)
         return 0
-
-    def give_away(self, fewest_rows: int) -> Grower | None:
-        """Hand neighbouring open nodes with up to half of the waiting rows to a new grower, if worth it."""
-        agenda = self.agenda
-        room = first = 0
-        for task in range(agenda.size):
-            room += agenda.end[task] - agenda.start[task]
-        room //= 2
-        while first < agenda.size and agenda.end[first] - agenda.start[first] > room:
-            first += 1
-        if first == agenda.size:
-            return None
-        last, start = first + 1, agenda.start[first]
-        while last < agenda.size and agenda.start[last] == agenda.end[last - 1]:
-            if agenda.end[last] - start > room:
-                break
-            last += 1
-        end = agenda.end[last - 1]
-        if end - start < fewest_rows:
-            return None
-        other = Grower(self.matrix, self.rules, self.logs, end - start)
-        for task in range(first, last):
-            other.roots.append(agenda.node[task])
-            root = other.nodes.add_leaves(1)
-            other.agenda.push(root, agenda.start[task] - start, agenda.end[task] - start, agenda.note[task])
-        agenda.remove(first, last)
-        if not self.rules.has_gaps and self.lists.n_lists > 0:
-            self.lists.lend(other.lists, start)
-        with cython.nogil:
-            other.stack.copy(self.stack, start, end, 0)
-            if self.rules.has_gaps:
-                other.lists.copy_node(self.lists, start, end, 0)
-        return other

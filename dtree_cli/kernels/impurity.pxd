@@ -9,7 +9,7 @@ cdef class Logs:
 @cython.final
 cdef class Measure:
     cdef int kind
-    cdef double negligible, table_end, left_weight
+    cdef double negligible, table_end, left_weight, last_weight, last_answer
     cdef const double[::1] table
 
     @cython.locals(count=Py_ssize_t)

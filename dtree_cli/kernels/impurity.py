@@ -33,14 +33,17 @@ class Measure:
         self.negligible = negligible
         self.table = logs.n_log_n
         self.table_end = len(logs.n_log_n)
-        self.left_weight = 0.0
+        self.left_weight = self.last_weight = self.last_answer = 0.0
 
     def n_log_n(self, weight: float) -> float:
         if 0 <= weight < self.table_end:  # rounding can leave a difference of huge weights far below 0
             count = int(weight)
             if count == weight:
                 return self.table[count]
-        return weight * math.log2(weight) if weight >= self.negligible else 0.0
+        if weight != self.last_weight:  # a pure branch asks for the same one several times
+            self.last_weight = weight
+            self.last_answer = weight * math.log2(weight) if weight >= self.negligible else 0.0
+        return self.last_answer
 
     def with_class(self, gathered: float, weight: float) -> float:
         """The Σ or the max of the formula, with one more class."""
@@ -96,7 +99,10 @@ class Measure:
             table[totals + 2 * stride + slot] = self.finish(weight, gathered)
 
     def gain(self, drop: float, known: float, weight: float) -> float:
-        """The drop in impurity for each row whose value is known, times the share of such rows."""
+        """Gain = (known / weight) · (impurity before - after), where `drop` is that difference times `known`.
+
+        `known` would cancel out, but J48 rounds to zero before it divides.
+        """
         scaled = known / weight * drop
         return scaled / known if scaled >= self.negligible else 0.0
 

@@ -12,7 +12,9 @@ cdef class Lists:
     cdef void lend(self, Lists other, Py_ssize_t start)
     cdef Py_ssize_t spare(self, Py_ssize_t start) noexcept nogil
     @cython.locals(rank=cython.longlong)
-    cpdef void sort(self, Py_ssize_t place, Matrix matrix, Stack stack, Py_ssize_t n_rows, int[::1] starts)
+    cdef void sort(
+        self, Py_ssize_t place, Matrix matrix, Stack stack, Py_ssize_t n_rows, int[::1] starts
+    ) noexcept nogil
     cdef void put_ranks(self, Py_ssize_t place, Py_ssize_t start, Py_ssize_t end, Divider divider) noexcept nogil
     cdef int partition(self, Divider divider, Py_ssize_t end) except -1 nogil
     cdef void _two_ways(self, Py_ssize_t start, Divider divider) noexcept nogil

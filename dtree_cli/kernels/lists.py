@@ -8,11 +8,6 @@ from dtree_cli.kernels.divide import Divider
 from dtree_cli.kernels.matrix import Matrix
 from dtree_cli.kernels.stack import Stack
 
-try:
-    import cython
-except ImportError:
-    from dtree_cli.kernels import _nocython as cython
-
 
 class Lists:
     """A node has the same range in each list as on the stack, with its gaps last. So it has in a spare one.
@@ -36,19 +31,18 @@ class Lists:
         """Fill one list for the root, by counting ranks. `starts` is scratch, one longer than a column."""
         attribute = matrix.numeric_attribute[place]
         column, first = matrix.first_cell[attribute], place * self.capacity
-        with cython.nogil:
-            for rank in range(matrix.n_values[attribute] + 1):
-                starts[rank] = 0
-            for i in range(n_rows):
-                starts[matrix.cells[column + (stack.entries[i] & codes.ROW_MASK)]] += 1
-            start = 0
-            for rank in range(matrix.n_values[attribute] + 1):
-                start, starts[rank] = start + starts[rank], start
-            for i in range(n_rows):
-                row = stack.entries[i] & codes.ROW_MASK
-                rank = matrix.cells[column + row]
-                self.entries[first + starts[rank]] = rank << codes.RANK_SHIFT | stack.entries[i] - row + i
-                starts[rank] += 1
+        for rank in range(matrix.n_values[attribute] + 1):
+            starts[rank] = 0
+        for i in range(n_rows):
+            starts[matrix.cells[column + (stack.entries[i] & codes.ROW_MASK)]] += 1
+        start = 0
+        for rank in range(matrix.n_values[attribute] + 1):
+            start, starts[rank] = start + starts[rank], start
+        for i in range(n_rows):
+            row = stack.entries[i] & codes.ROW_MASK
+            rank = matrix.cells[column + row]
+            self.entries[first + starts[rank]] = rank << codes.RANK_SHIFT | stack.entries[i] - row + i
+            starts[rank] += 1
 
     def put_ranks(self, place: int, start: int, end: int, divider: Divider) -> None:
         """Hand the divider a node's codes. They are nearer here than in the matrix."""

@@ -144,5 +144,5 @@ class Nodes:
             raise OverflowError("nodes")
         for names, n in ((_BY_NODE, n_nodes), (_BY_ROUTE, n_routes), (_BY_CLASS, n_classes)):
             for name in names if n else ():
-                setattr(self, name, enlarged(getattr(self, name), 2 * n))
+                setattr(self, name, enlarged(getattr(self, name), 4 * n))  # unused pages cost nothing
         return 0

@@ -12,12 +12,14 @@ cdef class Tally:
     cdef Census census
     cdef Measure measure
     cdef double[::1] table, keys
-    cdef Py_ssize_t packed_end, first, stride, n_slots, weights, logs, impurities
+    cdef Py_ssize_t packed_end, fetched, first, stride, n_slots, weights, logs, impurities
     cdef bint is_packed
     cdef readonly int[::1] slot_values, slot_of
 
     @cython.locals(stride=Py_ssize_t)
     cdef int count_packed(self) except -1 nogil
+    @cython.locals(fetched=Py_ssize_t)
+    cdef void _fetch(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil
     cdef int open(self, Py_ssize_t attribute, bint in_order) except -1 nogil
     cdef Py_ssize_t value(self, Py_ssize_t slot) noexcept nogil
     cdef void merge(self, Py_ssize_t slot, Py_ssize_t into) noexcept nogil

@@ -23,6 +23,7 @@ class Tally:
         self.matrix, self.census, self.measure = matrix, census, measure
         self.table = floats(1)
         self.packed_end = 0
+        self.fetched = 0  # never read, but without it the compiler would drop `_fetch`
 
         # The open attribute's table, and where its rows of totals start.
         self.first = self.stride = self.n_slots = 0
@@ -38,6 +39,8 @@ class Tally:
         stride = self.matrix.first_slot[n_packed]
         self.packed_end = self._clear(0, stride)
         for i in range(self.census.start, self.census.end if n_packed else 0):
+            if (i - self.census.start) & 255 == 0:
+                self._fetch(i, min(i + 256, self.census.end))
             entry, weight = self.census.stack.entries[i], self.census.stack.weights[i]
             first = self.census.place[entry >> codes.LABEL_SHIFT & codes.LABEL_MASK] * stride
             row = (entry & codes.ROW_MASK) * n_packed
@@ -45,6 +48,14 @@ class Tally:
                 self.table[first + self.matrix.first_slot[place] + self.matrix.packed[row + place]] += weight
         self.measure.of_slots(self.table, 0, stride, stride, self.census.n_classes)
         return 0
+
+    def _fetch(self, start: int, end: int) -> None:
+        """Bring rows into the cache. A loop that only reads can wait for many of them at once."""
+        n_packed, fetched = self.matrix.n_packed, 0
+        for i in range(start, end):
+            row = (self.census.stack.entries[i] & codes.ROW_MASK) * n_packed
+            fetched += self.matrix.packed[row] + self.matrix.packed[row + n_packed - 1]
+        self.fetched = fetched
 
     def open(self, attribute: int, in_order: bool) -> int:
         """`in_order`: whether the slots must rise by value."""

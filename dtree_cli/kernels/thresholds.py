@@ -7,7 +7,7 @@ import math
 from dtree_cli.kernels import codes
 from dtree_cli.kernels.buffers import floats
 from dtree_cli.kernels.candidates import Candidates
-from dtree_cli.kernels.impurity import Logs
+from dtree_cli.kernels.impurity import Logs, Measure
 from dtree_cli.kernels.lists import Lists
 from dtree_cli.kernels.matrix import Matrix
 from dtree_cli.kernels.neighbours import Neighbours
@@ -25,7 +25,8 @@ class Thresholds:
 
     def __init__(self, matrix: Matrix, lists: Lists, candidates: Candidates, logs: Logs) -> None:
         self.matrix, self.lists, self.candidates = matrix, lists, candidates
-        self.rules, self.measure, self.census = candidates.rules, candidates.measure, candidates.census
+        self.rules, self.census = candidates.rules, candidates.census
+        self.measure = Measure(self.rules.impurity, self.rules.negligible, logs)  # not shared by threads
         self.sweep = Sweep(lists, self.census, self.measure, logs)
         self.neighbours = Neighbours(matrix, lists)
         self.gap_classes = floats(matrix.n_classes)

@@ -1,23 +1,16 @@
 cimport cython
-from libc cimport math
 from dtree_cli.kernels cimport codes
 from dtree_cli.kernels.agenda cimport Agenda
 from dtree_cli.kernels.census cimport Census
 from dtree_cli.kernels.divide cimport Divider
 from dtree_cli.kernels.nodes cimport Nodes
-
-@cython.final
-cdef class Estimator:
-    cdef double confidence, z, negligible
-
-    cpdef double estimate(self, double weight, double errors) noexcept nogil
-    cdef double _extra(self, double weight, double errors) noexcept nogil
+from dtree_cli.kernels.upper_limit cimport UpperLimit
 
 @cython.final
 cdef class Trial:
     cdef Nodes nodes
     cdef Divider divider
-    cdef Estimator estimator
+    cdef UpperLimit limit
     cdef Census census
     cdef Agenda agenda
     cdef double[::1] firm

@@ -1,8 +1,6 @@
-"""C4.5's estimate of errors, and what a subtree would score on rows other than its own."""
+"""For subtree raising: what a subtree would score on rows other than its own."""
 
 from __future__ import annotations
-
-import math
 
 from dtree_cli.kernels import codes
 from dtree_cli.kernels.agenda import Agenda
@@ -10,34 +8,12 @@ from dtree_cli.kernels.buffers import floats
 from dtree_cli.kernels.census import Census
 from dtree_cli.kernels.divide import Divider
 from dtree_cli.kernels.nodes import Nodes
-
-
-class Estimator:
-    def __init__(self, confidence: float, z: float, negligible: float) -> None:
-        """`z` is the standard normal quantile of 1 - confidence."""
-        self.confidence, self.z, self.negligible = confidence, z, negligible
-
-    def estimate(self, weight: float, errors: float) -> float:
-        """The upper confidence limit on the errors of a leaf."""
-        if weight < self.negligible:
-            return 0.0
-        return errors + self._extra(weight, errors) if self.confidence <= 0.5 else errors
-
-    def _extra(self, weight: float, errors: float) -> float:
-        if errors < 1:
-            # The normal approximation fails here: go from the exact limit for no error to that for one.
-            flawless = weight * (1 - math.pow(self.confidence, 1 / weight))
-            return flawless + errors * (self._extra(weight, 1) - flawless) if errors > 0 else flawless
-        if errors + 0.5 >= weight:
-            return max(weight - errors, 0.0)
-        rate, squared = (errors + 0.5) / weight, self.z * self.z
-        spread = math.sqrt(rate / weight - rate * rate / weight + squared / (4 * weight * weight))
-        return weight * (rate + squared / (2 * weight) + self.z * spread) / (1 + squared / weight) - errors
+from dtree_cli.kernels.upper_limit import UpperLimit
 
 
 class Trial:
-    def __init__(self, nodes: Nodes, divider: Divider, estimator: Estimator) -> None:
-        self.nodes, self.divider, self.estimator = nodes, divider, estimator
+    def __init__(self, nodes: Nodes, divider: Divider, limit: UpperLimit) -> None:
+        self.nodes, self.divider, self.limit = nodes, divider, limit
         self.census = Census(divider.stack, divider.matrix.n_classes)
         self.agenda = Agenda()
         self.firm = floats(divider.matrix.n_classes)  # by label; all zero between calls
@@ -88,7 +64,7 @@ class Trial:
             for cell in range(first, first + self.nodes.n_classes[leaf]):
                 self.firm[self.nodes.class_label[cell]] = 0.0
             self.total -= self.nodes.firm_estimate[leaf]
-        self.total += self.estimator.estimate(weight, max(weight - largest, 0.0))
+        self.total += self.limit.estimate(weight, max(weight - largest, 0.0))
 
     def find_firm_rows(self, leaf: int, start: int, end: int) -> None:
         """Note the class weights of the leaf's rows that no gap has divided, and their estimate."""
@@ -107,4 +83,4 @@ class Trial:
             firm = self.nodes.firm_weight[cell] = self.firm[self.nodes.class_label[cell]]
             self.firm[self.nodes.class_label[cell]] = 0.0
             weight, largest = weight + firm, max(largest, firm)
-        self.nodes.firm_estimate[leaf] = self.estimator.estimate(weight, max(weight - largest, 0.0))
+        self.nodes.firm_estimate[leaf] = self.limit.estimate(weight, max(weight - largest, 0.0))
