@@ -10,7 +10,7 @@ from dtree_cli.cli.console import notice
 from dtree_cli.cli.row_option import typed_rows
 from dtree_cli.core.outline import Outline
 from dtree_cli.views.picture import Picture, picture_of, picture_outline
-from dtree_cli.views.text import outline_lines
+from dtree_cli.views.text import outline_lines, weka_label_with_dates
 from dtree_cli.views.words import amount, counted
 
 MOST_DRAWN_NODES = 1_000
@@ -37,7 +37,7 @@ class Format(NamedTuple):
 
 
 def _text(request: Request) -> str:
-    return _joined(outline_lines(request.outline))
+    return _joined(outline_lines(request.outline, weka_label_with_dates))
 
 
 def _rules(request: Request) -> str:

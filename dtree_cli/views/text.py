@@ -1,6 +1,8 @@
-"""The tree as J48 prints it."""
+"""The tree in the layout that J48 prints."""
 
 from __future__ import annotations
+
+from collections.abc import Callable
 
 from dtree_cli.core.conditions import Condition
 from dtree_cli.core.model import Model
@@ -14,12 +16,30 @@ NULL = "null"  # Weka's word for the class of a leaf that predicts nothing
 SHORT_TREE_NODES = 100  # `train` prints a tree of up to this many nodes whole
 SMALLEST_PRINTED_ERROR = 1e-6
 
+Label = Callable[[Model, Condition], str]
 
-def tree_lines(
-    model: Model, max_depth: int | None = None, start: int = 0, *, milliseconds: bool = False
-) -> list[str]:
-    """A line for each branch. With `milliseconds`, dates are the numbers that Weka prints."""
-    return outline_lines(Outline(model, start, max_depth), milliseconds=milliseconds)
+
+def branch_label(model: Model, condition: Condition) -> str:
+    """`<= 77.5`, `= Sunny` or `in {Sunny,Rain}`."""
+    return f"{condition.operator} {condition.operand}"
+
+
+def weka_label(model: Model, condition: Condition) -> str:
+    """J48 rounds a threshold to six decimals, even to 0, and prints a date as milliseconds."""
+    if condition.operator not in ("<=", ">"):
+        return branch_label(model, condition)
+    is_binary_j48 = model.settings.branches == "value" and model.settings.weka_rules
+    threshold = java(condition.threshold) if is_binary_j48 else short(condition.threshold, 6)
+    return f"{condition.operator} {threshold}"
+
+
+def weka_label_with_dates(model: Model, condition: Condition) -> str:
+    return (branch_label if condition.attribute.kind == "date" else weka_label)(model, condition)
+
+
+def tree_lines(model: Model, label: Label = branch_label) -> list[str]:
+    """A line for each branch."""
+    return outline_lines(Outline(model), label)
 
 
 def short_outline(model: Model) -> Outline:
@@ -27,7 +47,7 @@ def short_outline(model: Model) -> Outline:
     return Outline(model, max_nodes=SHORT_TREE_NODES)
 
 
-def outline_lines(outline: Outline, *, milliseconds: bool = False) -> list[str]:
+def outline_lines(outline: Outline, label: Label = branch_label) -> list[str]:
     if not outline.is_open(outline.start):
         return [printable(_ending(outline, outline.start))]
     lines = []
@@ -35,19 +55,10 @@ def outline_lines(outline: Outline, *, milliseconds: bool = False) -> list[str]:
         if isinstance(entry, Rest):
             text = f"... {counted(entry.branches, 'more branch')} [{counted(entry.leaves, 'leaf')}]"
         else:
-            test = branch_label(outline.model, entry.condition, milliseconds=milliseconds)
+            test = label(outline.model, entry.condition)
             text = f"{entry.condition.attribute.name} {test}{_ending(outline, entry.node)}"
         lines.append(INDENT * (entry.depth - 1) + printable(text))
     return lines
-
-
-def branch_label(model: Model, condition: Condition, *, milliseconds: bool = False) -> str:
-    """`<= 77.5`, `= Sunny` or `in {Sunny,Rain}`."""
-    if condition.operator not in ("<=", ">") or (condition.attribute.kind == "date" and not milliseconds):
-        return f"{condition.operator} {condition.operand}"
-    is_binary_j48 = model.settings.branches == "value" and model.settings.weka_rules
-    threshold = java(condition.threshold) if is_binary_j48 else short(condition.threshold, 6)
-    return f"{condition.operator} {threshold}"
 
 
 def leaf_label(model: Model, node: int) -> str:

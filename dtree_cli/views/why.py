@@ -13,7 +13,7 @@ from dtree_cli.core.record import Visit
 from dtree_cli.core.tree import NO_CLASS
 from dtree_cli.core.votes import Voting
 from dtree_cli.views.safe import printable
-from dtree_cli.views.text import INDENT, branch_label
+from dtree_cli.views.text import INDENT
 from dtree_cli.views.words import amount, counted
 
 MOST_LEAVES = 12  # a row with many gaps can reach every leaf
@@ -118,7 +118,7 @@ class Why:
         return self._tests(parent)[child - self.tree.first_child[parent]]
 
     def _tests_at(self, node: int) -> list[str]:
-        return [f"{self._name(node)} {branch_label(self.model, c)}" for c in self.model.conditions(node)]
+        return list(map(str, self.model.conditions(node)))
 
     def _leaf_text(self, node: int) -> str:
         name = self.model.class_name(node)

@@ -9,7 +9,7 @@ from dtree_cli.core.outline import Outline
 from dtree_cli.views import java
 from dtree_cli.views.nested import nested_json
 from dtree_cli.views.terminal import coloured_tree
-from dtree_cli.views.text import outline_lines, short_outline, tree_lines
+from dtree_cli.views.text import outline_lines, short_outline, tree_lines, weka_label
 from dtree_cli.views.words import amount, percent
 
 
@@ -78,12 +78,13 @@ def test_a_single_leaf_prints_as_in_j48():
 
 def test_binary_j48_prints_thresholds_as_java_does():
     root = cut(0, 75, leaf(0), leaf(1))
-    assert tree_lines(model_of(root, [X]))[0] == "x <= 75: No (1.0)"
-    assert tree_lines(model_of(root, [X], branches="value", weka_rules=True))[0] == "x <= 75.0: No (1.0)"
+    assert tree_lines(model_of(root, [X]), weka_label)[0] == "x <= 75: No (1.0)"
+    binary = model_of(root, [X], branches="value", weka_rules=True)
+    assert tree_lines(binary, weka_label)[0] == "x <= 75.0: No (1.0)"
 
 
 def test_a_depth_folds_what_is_below_it():
-    assert tree_lines(play(), max_depth=1)[0] == "Outlook = Sunny: No (5.0/2.0) [2 leaves]"
+    assert outline_lines(Outline(play(), 0, 1))[0] == "Outlook = Sunny: No (5.0/2.0) [2 leaves]"
 
 
 @pytest.mark.parametrize("model", [bush(2000), chain(2000), fan(2000)], ids=["bush", "chain", "fan"])
