@@ -119,7 +119,7 @@ def _of_data(source: Source, options: Options) -> Study:
         )
     trials = [evaluator.Trial(each.settings, designs[each.settings.seed], size) for each, size in runs]
     with progress("Evaluating") as report:
-        learner = sources.new_learner(data, options["jobs"])
+        learner = sources.new_learner(data, [variant.settings for variant in variants], options["jobs"])
         results = evaluator.evaluate(Fitter(learner, validation, options["jobs"], report), trials)
     entries = [
         Entry(each.settings, each.typed, each.varied | ({SIZE: size} if size else {}), result)

@@ -195,22 +195,27 @@ def tell(notices: Iterable[str]) -> None:
         notice(text)
 
 
-def new_learner(data: Dataset, jobs: int | None) -> Learner:
+def new_learner(data: Dataset, compared: Iterable[Settings], jobs: int | None) -> Learner:
+    from dtree_cli.core.cautions import light_weights
     from dtree_cli.core.learn import Learner, is_compiled
 
     if data.n_rows * len(data.columns) > SLOW_UNCOMPILED_CELLS and not is_compiled():
         notice(
             "This dtree is uncompiled, so it learns about 50 times slower. Reinstall it with a C compiler."
         )
+    tell(dict.fromkeys(text for settings in compared for text in light_weights(data, settings)))
     return Learner(data, jobs)
 
 
 def learn(
     loaded: Loaded, settings: Settings, validation: Dataset | None, jobs: int | None, *, record: bool = False
 ) -> Training:
+    from dtree_cli.core.cautions import pruned_root
+
     with progress("Learning") as report:
-        learner = new_learner(loaded.dataset, jobs)
+        learner = new_learner(loaded.dataset, [settings], jobs)
         fit = learner.fit(settings, validation=validation, jobs=jobs, progress=report, record=record)
+    tell(pruned_root(fit.model))
     return Training(loaded, validation, learner, fit)
 
 

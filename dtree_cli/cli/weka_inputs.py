@@ -71,7 +71,7 @@ def _with_training_rows(flags: Flags, options: Options) -> Inputs:
             _check_for_id3(test.dataset, test.name, command)
         to_learn = replace(data, weights=array("d", [1]) * data.n_rows)  # only its report heeds weights
     listing = listing_from(flags, [column.attribute.name for column in loaded.columns], data.schema)
-    learner = sources.new_learner(to_learn, options["jobs"])
+    learner = sources.new_learner(to_learn, [flags.settings], options["jobs"])
     return Inputs(data, test.dataset if test else None, listing, loaded, learner)
 
 

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
+from dtree_cli.core.cautions import light_weights, pruned_root
 from dtree_cli.core.dataset import Dataset
 from dtree_cli.core.importance import importances
 from dtree_cli.core.model import Model
@@ -56,7 +57,7 @@ class TreeClassifier(Parameters, ClassifierMixin, BaseEstimator):  # type: ignor
             labels = labels_of(y, len(grid))
             data, notices, options = inputs.to_learn_from(grid, labels, self._options(names))
             warn(notices, names, NOT_PARAMETERS)
-            columns = inputs.Columns(names, given is not None)
+            columns = inputs.Columns(names, given is not None, None if given else inputs.numbering_of(grid))
             checks = None
             if validation is not None:
                 checks, notices = inputs.to_match(*validation, columns, data.schema, options)
@@ -64,6 +65,7 @@ class TreeClassifier(Parameters, ClassifierMixin, BaseEstimator):  # type: ignor
             training = Training(inputs.weighted(data, sample_weight), checks)
             self._classes = classes_seen(labels, data)
             model = training.learn(settings, self._jobs())[1].model
+            warn([*light_weights(training.data, settings), *pruned_root(model)])
         self._hold(model, Origin(options, class_type=self._classes.type_name), columns)
         self._training: Training | None = training
         return self
@@ -104,7 +106,7 @@ class TreeClassifier(Parameters, ClassifierMixin, BaseEstimator):  # type: ignor
         return gains / (gains.sum() or 1.0)
 
     def text(self) -> str:
-        """The tree as J48 prints it."""
+        """The tree as `dtree train` prints it, but never shortened."""
         check_is_fitted(self)
         return "\n".join(tree_lines(self.model_))
 

@@ -38,6 +38,7 @@ class Columns(NamedTuple):
 
     names: list[str]
     are_given: bool  # else the names are generated
+    numbering: list[Any] | None = None  # a DataFrame's column labels, where they are no names
 
     def places(self, schema: Schema) -> list[int]:
         """Where each attribute stands."""
@@ -71,6 +72,10 @@ def names_of(grid: Grid) -> list[str] | None:
     """As in scikit-learn, only text counts as a column's name."""
     labels = grid.columns.tolist() if isinstance(grid, pd.DataFrame) else []
     return list(map(str, labels)) if any(isinstance(label, str) for label in labels) else None
+
+
+def numbering_of(grid: Grid) -> list[Any] | None:
+    return grid.columns.tolist() if isinstance(grid, pd.DataFrame) and grid.columns.is_unique else None
 
 
 def generated_names(width: int) -> list[str]:
@@ -143,6 +148,8 @@ def to_match(
 ) -> tuple[Dataset, list[str]]:
     """Rows coded by a schema, and notices. `y` may be None. Only the `tested` attributes are read."""
     grid = grid_of(x)
+    if fitted.numbering and set(numbering_of(grid) or ()) == set(fitted.numbering):
+        grid = grid[fitted.numbering]
     names = names_of(grid) if fitted.are_given else None
     if names is None and grid.shape[1] != len(fitted.names):
         raise DataError(

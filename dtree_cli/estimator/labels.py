@@ -12,8 +12,8 @@ from sklearn.utils.validation import column_or_1d
 
 from dtree_cli.core.dataset import MAX_CLASSES, Dataset
 from dtree_cli.errors import DataError
-from dtree_cli.files.cells import Cells, text_of
-from dtree_cli.files.memory import coded_cells
+from dtree_cli.files.cells import Cells
+from dtree_cli.files.memory import coded_cells, texts_of
 
 # A saved model holds names, and says which of these turns them back into what `y` held.
 CLASS_TYPES: dict[str, Callable[[str], object]] = {"int": int, "float": float, "bool": "True".__eq__}
@@ -26,7 +26,7 @@ class Labels(NamedTuple):
 
     @property
     def cells(self) -> Cells:
-        return coded_cells(list(map(text_of, self.values.tolist())), self.codes)
+        return coded_cells(texts_of(self.values), self.codes)
 
 
 class Classes(NamedTuple):

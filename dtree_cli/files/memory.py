@@ -94,17 +94,19 @@ class _Numbers(ArrowCells):
 
     @cached_property
     def head(self) -> Sequence[str]:
-        return _texts(self._values[:HEAD_ROWS])
+        return texts_of(self._values[:HEAD_ROWS])
 
 
 def _number_texts(values: Any) -> pa.DictionaryArray:
     values = values.astype(values.dtype.newbyteorder("=")) if isinstance(values, np.ndarray) else values
     codes, distinct = pd.factorize(values, use_na_sentinel=False)
-    return pa.DictionaryArray.from_arrays(codes.astype(np.int32), from_texts(_texts(distinct)))
+    return pa.DictionaryArray.from_arrays(codes.astype(np.int32), from_texts(texts_of(distinct)))
 
 
-def _texts(values: Any) -> list[str]:
-    return list(map(text_of, np.where(pd.isna(values), np.array(None), np.asarray(values.astype(object)))))
+def texts_of(values: Any) -> list[str]:
+    """`scipy.io.arff` gives its words as bytes."""
+    objects = np.where(pd.isna(values), np.array(None), np.asarray(values.astype(object)))
+    return [text_of(o.decode(errors="backslashreplace") if isinstance(o, bytes) else o) for o in objects]
 
 
 def _categories(values: Any) -> Cells:
@@ -153,4 +155,4 @@ def _mixed(objects: NDArray[Any]) -> pa.Array:
             raise TypeError(
                 f"Each cell of the argument must be a string, a number, a date or None, not {kind.__name__}."
             )
-    return from_texts(_texts(objects))
+    return from_texts(texts_of(objects))

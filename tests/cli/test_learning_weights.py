@@ -1,4 +1,4 @@
-"""Weights whose sums lose digits. Each case has a process of its own, since a kernel could crash on them."""
+"""Extreme weights. Where sums lose digits a case has a process of its own, since a kernel could crash."""
 
 import os
 import subprocess
@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import ROOT, run_process
+from support import ROOT, run, run_process
 
 
 def test_a_remainder_that_rounds_to_below_zero():
@@ -39,3 +39,13 @@ def test_weights_between_two_powers_of_ten_give_a_sound_model(powers):
     words = [sys.executable, "-c", LEARN_SAVE_AND_PREDICT, *map(str, powers)]
     result = subprocess.run(words, env={**os.environ, "PYTHONPATH": paths}, capture_output=True, timeout=300)
     assert (result.returncode, b"Error" in result.stderr) == (0, False), result.stderr[-500:]
+
+
+@pytest.mark.parametrize(
+    "words", ["train", "explain", "evaluate --folds 2 --algo c45,id3", "weka J48 -x 2 -t"]
+)
+@pytest.mark.parametrize(("weight", "n_rows", "n_notices"), [(0.25, 4, 1), (0.1, 40, 0), (1, 3, 0)])
+def test_a_notice_tells_when_the_weights_alone_stop_the_root(words, weight, n_rows, n_notices):
+    Path("light.csv").write_text("x,w,c\n" + "".join(f"{i % 2},{weight},{i % 2}\n" for i in range(n_rows)))
+    told = run(*words.split(), "light.csv", "--weight", "w").stderr
+    assert told.count("The row weights add up to") == n_notices

@@ -155,3 +155,26 @@ def test_a_chain_5000_deep_trains_saves_loads_prints_and_predicts():
     assert run("predict", "t.id3.json", "t.csv", "--bare").stdout.split() == labels
     for row in ("x=0", "x=5000", "x=?"):
         assert "Predicted: a" in run("predict", "t.id3.json", "--row", row, "--why").stdout
+
+
+def test_a_tiny_threshold_is_rounded_only_in_the_format_that_copies_j48():
+    Path("tiny.csv").write_text("x,c\n1e-7,a\n2e-7,a\n3e-7,b\n4e-7,b\n")
+    assert run("train", "tiny.csv", "--algo", "id3").stdout.startswith("x <= 2.5e-07: a (2.0)\n")
+    assert "x > 2.5e-07" in run("predict", "tiny.id3.json", "--row", "x=3e-7", "--why").stdout
+    assert run("render", "tiny.id3.json", "--format", "text").stdout.startswith("x <= 0: a (2.0)\n")
+
+
+def test_a_forced_root_that_is_pruned_gets_a_notice_whose_advice_works():
+    assert (
+        "To keep it, use --prune none and --no-collapse." in run("train", "play.csv", "--root", "Wind").stderr
+    )
+    kept = run("train", "play.csv", "--root", "Wind", "--prune", "none", "--no-collapse")
+    assert kept.stdout.startswith("Wind = ") and "pruned" not in kept.stderr
+    assert "pruned" not in run("train", "play.csv", "--root", "Wind", "--min-split", "15").stderr
+
+
+@pytest.mark.parametrize(
+    ("option", "status"), [("--target", 1), ("--root", 1), ("--vote-tie", 1), ("--node", 2)]
+)
+def test_the_status_for_a_misspelt_name(option, status):
+    assert "Wnd" in run("render", "play.csv", option, "Wnd", status=status).stderr

@@ -316,3 +316,30 @@ def test_a_model_of_the_command_line_loads_and_grows_again(options):
         assert tree.rules() == run("render", "model.json", "--format", "rules").stdout.splitlines()
         model = tree.model_
         assert tree.fit(x, y).model_ == model
+
+
+def test_numbered_columns_in_another_order_are_put_back():
+    x = pd.DataFrame([[1, 9], [2, 8], [8, 2], [9, 1]])
+    tree = TreeClassifier("id3").fit(x, list("aabb"))
+    assert tree.predict(x[[1, 0]]).tolist() == list("aabb")
+    assert tree.predict(x.set_axis([5, 0], axis=1)).tolist() == list("aabb")
+
+
+@pytest.mark.parametrize("dtype", [object, "S3"])
+def test_classes_that_are_bytes_print_as_text_and_come_back_as_bytes(dtype):
+    tree = TreeClassifier("id3").fit([[1], [2], [3]], np.array([b"No", b"Yes", b"Yes"], dtype))
+    assert tree.text().startswith("column1 <= 1.5: No (1.0)")
+    assert tree.predict([[1], [3]]).tolist() == [b"No", b"Yes"]
+
+
+def test_the_threshold_from_a_float32_prints_as_it_acts():
+    x = pd.DataFrame({"x": np.float32([0.7, 0.7, 0.9, 0.9])})
+    tree = TreeClassifier().fit(x, list("nnyy"))
+    assert tree.text().startswith("x <= 0.699999988079071: n")
+    assert tree.predict(x).tolist() == list("nnyy")
+
+
+def test_a_forced_root_that_is_pruned_gets_a_warning():
+    x, y = split(read(SAMPLES / "play.csv", ignore="Day"))
+    with pytest.warns(DtreeWarning, match="use prune='none' and collapse=False"):
+        TreeClassifier(root="Wind").fit(x, y)

@@ -17,6 +17,7 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from dtree_cli import TreeClassifier
 from dtree_cli.core.settings import Settings
+from dtree_cli.errors import DtreeWarning
 
 
 @pytest.fixture
@@ -89,3 +90,11 @@ def test_a_chain_thousands_deep_pickles():
 def test_an_unfitted_tree_says_so(method):
     with pytest.raises(NotFittedError):
         getattr(TreeClassifier(), method)()
+
+
+def test_boosting_c45_warns_of_the_weights_and_the_textbook_form_needs_no_warning():
+    x = np.random.default_rng(2).random((200, 2))
+    y = x[:, 0] > 0.6
+    with pytest.warns(DtreeWarning, match="add up to 1, and a split needs 4.*algo='cart'"):
+        AdaBoostClassifier(TreeClassifier(max_depth=1)).fit(x, y)
+    assert AdaBoostClassifier(TreeClassifier(textbook=True, max_depth=1)).fit(x, y).score(x, y) == 1
