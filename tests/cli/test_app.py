@@ -9,6 +9,7 @@ from datetime import date
 from decimal import Decimal
 from pathlib import Path
 
+import click
 import numpy as np
 import pandas as pd
 import pytest
@@ -116,3 +117,8 @@ def test_the_commands_that_run_without_numpy_give_the_same(extension):
     check = "assert sys.modules['pyarrow'] and not sys.modules['numpy']"
     script = f"import sys\nfrom dtree_cli.cli.app import main\ntry: main()\nfinally: {check}"
     subprocess.run([sys.executable, "-c", script, "train", name], check=True, capture_output=True)
+
+
+@pytest.mark.skipif(not hasattr(click.exceptions, "NoSuchCommand"), reason="click suggests from 8.4 on")
+def test_a_misspelt_command_gets_a_suggestion():
+    assert "Did you mean 'train'?" in run("trian", status=2).stderr
