@@ -11,12 +11,10 @@ from tempfile import TemporaryDirectory
 
 import corners
 import peers
-from timing import LEAVES, Command, Run, dtree, print_table, race, run, script, times, workload
+from timing import ROWS, Command, Run, dtree, print_table, race, run, script, times, workload
 
 ROOT = Path(__file__).resolve().parent.parent
 CREDIT = ROOT.parent / "shared" / "weka" / "data" / "credit-g.arff"
-ROWS = {"real": 200_000, "integer": 200_000, "nominal": 200_000, "mixed": 200_000, "classes": 200_000}
-ROWS["wide"] = 20_000
 NUMERIC = ("real", "integer", "classes")
 Rows = Iterator[Sequence[object]]
 
@@ -38,19 +36,8 @@ def training(kinds: list[str], seed: int, rounds: int) -> None:
         others = peers.training(table)
         runs = race(ours, others, rounds)
         races[kind] = {name: runs[name] for name in ours}, {name: runs[name] for name in others}
-        if "Weka" in runs:
-            _check_leaves(kind, runs["Weka"], arff)
     _print_fits(races)
     _print_processes(races)
-
-
-def _check_leaves(kind: str, weka: Run, arff: Path) -> None:
-    ours, theirs = (
-        LEAVES.search(run(dtree("weka", "J48", "-t", arff, "-no-cv", "-v")).output),
-        LEAVES.search(weka.output),
-    )
-    if not ours or not theirs or ours[1] != theirs[1]:
-        print(f"On {kind}, our tree and Weka's differ in their number of leaves.")
 
 
 def _print_fits(races: dict[str, tuple[dict[str, Run], dict[str, Run]]]) -> None:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 Command = Sequence[object]
 
 FIT = re.compile(r"(?:^fit|build model:) ([\d.]+)", re.MULTILINE)
-LEAVES = re.compile(r"(?:^leaves|Number of Leaves\s*:)\s+(\d+)", re.MULTILINE)
+ROWS = dict.fromkeys(("real", "integer", "nominal", "mixed", "classes"), 200_000) | {"wide": 20_000}
 HOPELESS = 2.5  # a peer that is this many times slower than another one is run only once
 
 

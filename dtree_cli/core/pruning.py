@@ -130,7 +130,7 @@ class Passes:
         pruner.is_recording = self.is_recording
         pruner.start(plan.rows)
         if plan.threads > 1 and not self.is_recording:
-            _prune_subtrees(pruner, len(plan.rows), plan.threads)
+            _prune_subtrees(pruner, plan.threads)
         while pruner.advance(LONG_STRETCH // 10):
             self.progress(1.0)
         for node, *figures, outcome in pruner.steps:
@@ -151,11 +151,11 @@ def estimator_for(confidence: float, negligible: float) -> UpperLimit:
     return UpperLimit(single, NormalDist().inv_cdf(quantile), negligible)
 
 
-def _prune_subtrees(pruner: Pruner, n_rows: int, threads: int) -> None:
+def _prune_subtrees(pruner: Pruner, threads: int) -> None:
     """Leaves only the top of the tree to `pruner` itself."""
-    part_rows = n_rows // (PARTS_FOR_A_THREAD * threads) + 1
-    pruner.open_top(2 * part_rows)
-    parts, must_stop = pruner.parts(part_rows), False
+    n_parts = PARTS_FOR_A_THREAD * threads
+    pruner.open_top(2 / n_parts)
+    parts, must_stop = pruner.parts(n_parts), False
 
     def prune(part: tuple[int, int, int]) -> Pruner:
         other = pruner.lend(*part[1:])

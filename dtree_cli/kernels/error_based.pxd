@@ -46,8 +46,9 @@ cdef class Pruner:
     ) except -1 nogil
     cdef Py_ssize_t _gather(self, Py_ssize_t child, Py_ssize_t top, bint only_divided) except -1 nogil
     cdef int _add_branches(self, Py_ssize_t node) except -1 nogil
-    cpdef void open_top(self, Py_ssize_t most_rows)
-    cpdef list parts(self, Py_ssize_t most_rows)
+    cpdef void open_top(self, double share)
+    @cython.locals(most_rows=Py_ssize_t)
+    cpdef list parts(self, Py_ssize_t n_parts)
     @cython.locals(nodes=Nodes, other=Pruner, as_they_are="int[::1]", n_rows=Py_ssize_t, top=Py_ssize_t)
     cpdef Pruner lend(self, Py_ssize_t first, Py_ssize_t last)
     @cython.locals(as_they_are="int[::1]", top=Py_ssize_t)

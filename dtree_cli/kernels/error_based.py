@@ -197,21 +197,29 @@ class Pruner:
         self.nodes.route_gaps(node)
         return 0
 
-    def open_top(self, most_rows: int) -> None:
-        """Pass the rows down to the subtrees that have at most so many, and list those as the frontier."""
+    def open_top(self, share: float) -> None:
+        """Pass the rows down to the subtrees with at most this share, and list those as the frontier.
+
+        The share is of the weight. Gaps multiply the rows, so going by those could open the whole tree.
+        """
+        most_weight = share * self.nodes.weight[0]
         waiting, self.agenda = self.agenda, Agenda()
         with cython.nogil:
             while waiting.size > 0:
                 task = waiting.pop()
                 node, start, end = waiting.node[task], waiting.start[task], waiting.end[task]
-                if end - start <= most_rows and self.nodes.test[node] != codes.LEAF:
+                if self.nodes.weight[node] <= most_weight and self.nodes.test[node] != codes.LEAF:
                     self.frontier.push(node, start, end, VISIT)
                 else:
                     self._visit(node, start, end, VISIT, waiting)
         self.kept = self.free
 
-    def parts(self, most_rows: int) -> list[tuple[int, int, int]]:
-        """The frontier in stretches of about so many rows: (rows, first task, the task after the last)."""
+    def parts(self, n_parts: int) -> list[tuple[int, int, int]]:
+        """The frontier in about so many stretches: (rows, first task, the task after the last)."""
+        most_rows = 0
+        for task in range(self.frontier.size):
+            most_rows += self.frontier.end[task] - self.frontier.start[task]
+        most_rows //= n_parts
         parts, first, n_rows = [], 0, 0
         for task in range(self.frontier.size):
             n_rows += self.frontier.end[task] - self.frontier.start[task]

@@ -91,3 +91,25 @@ def test_the_uncompiled_kernels_grow_the_same_trees(tmp_path):
     for seed, n_rows in enumerate(sizes):
         compiled = fit(random_table(seed, n_rows), **random_options(seed)).model
         assert load_model(f"{seed}.json").model == compiled, seed
+
+
+PEAK = """
+from core.tables import fit, random_table
+table = random_table(1, 10_000, [4] * 10, 2, 0.75, "one", 0.3)
+fit(table, "c45", jobs={jobs}, collapse=False, max_depth=5, raising=False)
+print(next(line for line in open("/proc/self/status") if line.startswith("VmHWM")).split()[1])
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory from /proc")
+def test_threads_do_not_hold_every_part_of_rows_that_gaps_have_multiplied():
+    paths = os.pathsep.join([str(Path(dtree_cli.__file__).parent.parent), str(ROOT / "tests")])
+    alone, together = (
+        int(
+            subprocess.check_output(
+                [sys.executable, "-c", PEAK.format(jobs=jobs)], env=os.environ | {"PYTHONPATH": paths}
+            )
+        )
+        for jobs in (1, 2)
+    )
+    assert together < 2 * alone
