@@ -10,40 +10,48 @@ from typing import TYPE_CHECKING
 
 import click
 
+from dtree_cli.files.atomic import STANDARD_STREAM, Inputs, is_standard_output, open_output
 from dtree_cli.views.safe import printable
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
     from rich.progress import Progress
 
-    from dtree_cli.views.working.document import Block
+    from dtree_cli.views.document.blocks import Block
 
 QUIET_SECONDS = 0.5  # work shorter than this shows no bar
-UNLIMITED_WIDTH = 100_000
 
 
 def notice(text: str) -> None:
     click.echo(f"Note: {printable(text)}", err=True)
 
 
+def is_on_screen(path: str = STANDARD_STREAM) -> bool:
+    return is_standard_output(path) and sys.stdout.isatty()
+
+
 def show(renderables: Iterable[RenderableType]) -> None:
-    """Print with rich. In a pipe nothing is wrapped or cut."""
+    """For a terminal."""
     from rich.console import Console
 
-    console = Console(highlight=False, width=None if sys.stdout.isatty() else UNLIMITED_WIDTH)
+    console = Console(highlight=False)
     for renderable in renderables:
         console.print(renderable)
 
 
-def show_blocks(blocks: Iterable[Block], *, is_ascii: bool = False) -> None:
-    """In colour, for a terminal."""
-    from rich.console import Console
+def write_blocks(path: str, blocks: Iterable[Block], inputs: Inputs = (), *, is_ascii: bool = False) -> None:
+    """In colour on a terminal, and else as plain text."""
+    from dtree_cli.views.document.terminal import coloured_lines, text_lines
 
-    from dtree_cli.views.working.terminal import coloured_lines
+    if is_on_screen(path):
+        from rich.console import Console
 
-    console = Console(highlight=False, soft_wrap=True)
-    for line in coloured_lines(blocks, console, is_ascii=is_ascii or console.legacy_windows):
-        console.print(line)
+        console = Console(highlight=False, soft_wrap=True)
+        for line in coloured_lines(blocks, console, is_ascii=is_ascii or console.legacy_windows):
+            console.print(line)
+    else:
+        with open_output(path, inputs) as file:
+            file.writelines(f"{line}\n".encode() for line in text_lines(blocks, is_ascii=is_ascii))
 
 
 @contextmanager

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import sys
 from pathlib import Path, PurePath
 from typing import Any
 
 import click
 
 from dtree_cli.cli import sources
-from dtree_cli.cli.console import notice, progress, show_blocks
+from dtree_cli.cli.console import notice, progress, write_blocks
 from dtree_cli.cli.data_options import data_options
 from dtree_cli.cli.evaluate_method import (
     check_method,
@@ -27,7 +26,7 @@ from dtree_cli.core import evaluate as evaluator
 from dtree_cli.core.fitting import Fitter
 from dtree_cli.core.settings import flag
 from dtree_cli.errors import DataError, SettingsError
-from dtree_cli.files.atomic import STANDARD_STREAM, check_output, is_standard_output, write_file
+from dtree_cli.files.atomic import STANDARD_STREAM, check_output, write_file
 from dtree_cli.files.load import Source, read_source
 from dtree_cli.views.evaluation.study import SIZE, Entry, Study
 
@@ -117,10 +116,12 @@ def _of_data(source: Source, options: Options) -> Study:
             f"--plot-kind {options['plot_kind']} draws up to {MOST_PANELS} results, not {len(runs):,}.",
             "Compare fewer, or plot the scores.",
         )
-    trials = [evaluator.Trial(each.settings, designs[each.settings.seed], size) for each, size in runs]
+    experiments = [
+        evaluator.Experiment(each.settings, designs[each.settings.seed], size) for each, size in runs
+    ]
     with progress("Evaluating") as report:
         learner = sources.new_learner(data, [variant.settings for variant in variants], options["jobs"])
-        results = evaluator.evaluate(Fitter(learner, validation, options["jobs"], report), trials)
+        results = evaluator.evaluate(Fitter(learner, validation, options["jobs"], report), experiments)
     entries = [
         Entry(each.settings, each.typed, each.varied | ({SIZE: size} if size else {}), result)
         for (each, size), result in zip(runs, results, strict=True)
@@ -154,13 +155,8 @@ def _short(name: str) -> str:
 def _write(study: Study, form: str, path: str, details: bool) -> None:
     if form == "table":
         from dtree_cli.views.evaluation.tables import study_blocks
-        from dtree_cli.views.working.terminal import text_lines
 
-        blocks = study_blocks(study, details=details)
-        if is_standard_output(path) and sys.stdout.isatty():
-            show_blocks(blocks)
-        else:
-            write_file(path, "".join(f"{line}\n" for line in text_lines(blocks)))
+        write_blocks(path, study_blocks(study, details=details))
         return
     from dtree_cli.files.write_delimited import Delimited
     from dtree_cli.views.evaluation.records import csv_rows, json_text

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import shlex
-import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from dtree_cli.cli import sources
-from dtree_cli.cli.console import show_blocks
+from dtree_cli.cli.console import write_blocks
 from dtree_cli.cli.data_options import data_options
 from dtree_cli.cli.explain_formats import FORMATS, Request
 from dtree_cli.cli.learning_options import learning_options
@@ -26,6 +25,7 @@ if TYPE_CHECKING:
     from dtree_cli.core.learn import Fit
     from dtree_cli.core.model import Model
 
+FORMAT_NAMES = ("table", *FORMATS)
 BY_EXTENSION = {
     ".txt": "table",
     ".md": "markdown",
@@ -54,8 +54,8 @@ OTHER_EXTENSIONS = {
     help=f"Decimals (default {DIGITS}; more for tiny gains).",
 )
 @click.option("-o", "--output", metavar="FILE", help="Where to write it. The extension picks the format.")
-@click.option("--format", "format_name", type=click.Choice(list(FORMATS), case_sensitive=False),
-              metavar="NAME", help=f"One of {', '.join(FORMATS)}.")  # fmt: skip
+@click.option("--format", "format_name", type=click.Choice(FORMAT_NAMES, case_sensitive=False),
+              metavar="NAME", help=f"One of {', '.join(FORMAT_NAMES)}.")  # fmt: skip
 @click.option("--ascii", "is_ascii", is_flag=True, help="Write log2 and *, for a console without such signs.")
 @sources.training_file_option
 @data_options
@@ -87,10 +87,9 @@ def explain(
         pruning=options["pruning"],
         importance=not options["node"] and (options["all_nodes"] or not options["pruning"]),
         digits=options["digits"],
-        is_ascii=options["is_ascii"] or lacks_signs,
     )
-    if name == "table" and is_standard_output(path) and sys.stdout.isatty():
-        show_blocks(request.blocks(), is_ascii=request.is_ascii)
+    if name == "table":
+        write_blocks(path, request.blocks(), opened.inputs, is_ascii=options["is_ascii"] or lacks_signs)
         return
     with open_output(path, opened.inputs) as file:
         file.writelines(map(str.encode, FORMATS[name](request)))

@@ -1,4 +1,4 @@
-"""The formats of `dtree explain`. Each gives its text in pieces, since that of a large tree is huge."""
+"""The formats of `dtree explain` beside the table. Each gives its text in pieces, since it can be huge."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from dtree_cli.cli.sources import Training
-from dtree_cli.views.working.document import Block
+from dtree_cli.views.document.blocks import Block
 from dtree_cli.views.working.notation import Notation
 
 if TYPE_CHECKING:
@@ -21,7 +21,6 @@ class Request(NamedTuple):
     pruning: bool
     importance: bool
     digits: int | None
-    is_ascii: bool
 
     @property
     def title(self) -> str:
@@ -47,20 +46,14 @@ class Request(NamedTuple):
         return decisions(self.training.learner, self.training.fit, self.nodes, alternatives=self.steps)
 
 
-def _table(request: Request) -> Iterator[str]:
-    from dtree_cli.views.working.terminal import text_lines
-
-    return _ended(text_lines(request.blocks(), is_ascii=request.is_ascii))
-
-
 def _markdown(request: Request) -> Iterator[str]:
-    from dtree_cli.views.working.markdown import markdown_lines
+    from dtree_cli.views.document.markdown import markdown_lines
 
     return _ended(markdown_lines(request.blocks()))
 
 
 def _html(request: Request) -> Iterator[str]:
-    from dtree_cli.views.working.html import html_page
+    from dtree_cli.views.document.html import html_page
 
     return _ended(html_page(f"The working for {request.title}", request.blocks()))
 
@@ -88,7 +81,7 @@ def _csv(request: Request) -> Iterator[str]:
     return _ended(",".join([by_type[type(cell)](cell) for cell in row]) for row in rows)
 
 
-FORMATS = {"table": _table, "markdown": _markdown, "csv": _csv, "json": _json, "html": _html}
+FORMATS = {"markdown": _markdown, "csv": _csv, "json": _json, "html": _html}
 
 
 def _ended(lines: Iterable[str]) -> Iterator[str]:

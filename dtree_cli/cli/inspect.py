@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import json
-import sys
 from typing import Any
 
 import click
 
-from dtree_cli.cli.console import progress, show_blocks
+from dtree_cli.cli.console import progress, write_blocks
 from dtree_cli.cli.data_options import data_options, data_options_from
 from dtree_cli.cli.options import Command
 from dtree_cli.cli.sources import table_source, tell
 from dtree_cli.core.profile import profile
+from dtree_cli.files.atomic import STANDARD_STREAM
 from dtree_cli.files.load import read_training
 from dtree_cli.views.columns import Described, columns_blocks, columns_json
-from dtree_cli.views.working.terminal import text_lines
 
 
 @click.command(cls=Command, short_help="Show how a file is read.")
@@ -44,7 +43,5 @@ def inspect(data: str, form: str, **options: Any) -> None:
     tell(loaded.notices)
     if form == "json":
         click.echo(json.dumps(columns_json(loaded.dataset, columns), ensure_ascii=False, indent=2))
-    elif sys.stdout.isatty():
-        show_blocks(columns_blocks(loaded.name, loaded.dataset, columns))
     else:
-        click.echo("\n".join(text_lines(columns_blocks(loaded.name, loaded.dataset, columns))))
+        write_blocks(STANDARD_STREAM, columns_blocks(loaded.name, loaded.dataset, columns))

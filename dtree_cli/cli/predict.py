@@ -110,10 +110,9 @@ def _data_argument(model_path: str, data: str | None, rows: tuple[str, ...]) -> 
 
 
 def _read(source: Source, model: Model, options: DataOptions) -> Matched:
-    tested = set(model.tree.attribute) - {-1}
     with progress("Reading"):
         matched = read_like(
-            sources.table_source(source), model.schema, options, required=tested, labelled=False
+            sources.table_source(source), model.schema, options, required=model.tree.tested, labelled=False
         )
     sources.tell(matched.notices)
     return matched

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import sys
 from typing import Any
 
 import click
 
 from dtree_cli.cli import sources
-from dtree_cli.cli.console import notice, show
+from dtree_cli.cli.console import is_on_screen, notice, show
 from dtree_cli.cli.data_options import data_options
 from dtree_cli.cli.learning_options import learning_options
 from dtree_cli.cli.options import Command, option
@@ -17,7 +16,7 @@ from dtree_cli.cli.render_formats import FORMATS, MOST_DRAWN_NODES, Request
 from dtree_cli.core.outline import Outline
 from dtree_cli.core.settings import flag
 from dtree_cli.errors import SettingsError
-from dtree_cli.files.atomic import STANDARD_STREAM, check_output, is_standard_output, write_file
+from dtree_cli.files.atomic import STANDARD_STREAM, check_output, write_file
 from dtree_cli.views.node_path import find_node
 from dtree_cli.views.picture import WHOLE_PICTURE_NODES
 
@@ -70,17 +69,16 @@ def render(
     check_output(path, [subject, options["validation"], options["training_file"]])
     name = chosen_format(format_name, path, BY_EXTENSION, BINARY)
     kind = FORMATS[name]
-    is_on_screen = is_standard_output(path) and sys.stdout.isatty()
     _check_options(name, options)
     if name == "dict":
         check_not_a_model(path)
-    if kind.is_binary and is_on_screen:
+    if kind.is_binary and is_on_screen(path):
         raise SettingsError(f"A terminal cannot show a {name.upper()} file.", f"Add -o tree.{name}.")
 
     is_report = name == "html"
     opened = sources.open_subject(subject, options, rows="if found" if is_report else "no", record=is_report)
     request = Request(opened, find_node(opened.model, node), depth, options)
-    if is_on_screen and format_name is None:
+    if is_on_screen(path) and format_name is None:
         _show_in_colour(request)
     else:
         write_file(path, kind.make(request), opened.inputs)

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import io
 import re
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO
 
 import click
 
+from dtree_cli.cli.console import is_on_screen
 from dtree_cli.errors import SettingsError
-from dtree_cli.files.atomic import Inputs, check_output, is_standard_output, open_output
+from dtree_cli.files.atomic import Inputs, check_output, open_output
 from dtree_cli.files.write import FORMATS, TEXT_FORMATS, format_of
 from dtree_cli.views.safe import printable
 
@@ -28,7 +28,7 @@ def checked_format(path: str, chosen: str | None, inputs: Inputs, default: str =
     """Refuses what cannot be written, before the work starts."""
     form = format_of(path, chosen, default)
     check_output(path, inputs)
-    if form not in TEXT_FORMATS and _is_terminal(path):
+    if form not in TEXT_FORMATS and is_on_screen(path):
         raise SettingsError(f"A terminal cannot show {form}.", "Name a file, or redirect the output.")
     return form
 
@@ -37,12 +37,8 @@ def checked_format(path: str, chosen: str | None, inputs: Inputs, default: str =
 def open_table(path: str, inputs: Inputs) -> Iterator[IO[bytes]]:
     """Files and pipes get the cells as they are, but a terminal must not be steered by them."""
     with open_output(path, inputs) as file:
-        if not _is_terminal(path):
+        if not is_on_screen(path):
             yield file
             return
         yield (content := io.BytesIO())
         file.write(re.sub(r"[^\t\n]+", lambda run: printable(run[0]), content.getvalue().decode()).encode())
-
-
-def _is_terminal(path: str) -> bool:
-    return is_standard_output(path) and sys.stdout.isatty()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +11,7 @@ from typing import Any
 import click
 
 from dtree_cli.cli import sources
-from dtree_cli.cli.console import notice, show
+from dtree_cli.cli.console import is_on_screen, notice, show
 from dtree_cli.cli.data_options import data_options
 from dtree_cli.cli.learning_options import learning_options
 from dtree_cli.cli.options import Command
@@ -113,7 +112,7 @@ def _timed(step: str, wanted: bool) -> Iterator[None]:
 
 def _print_tree(model: Model, saved_as: str) -> None:
     outline = short_outline(model)
-    if sys.stdout.isatty():
+    if is_on_screen():
         from dtree_cli.views.terminal import coloured_tree
 
         show(coloured_tree(outline))

@@ -15,10 +15,10 @@ from dtree_cli.cli.data_options import data_options
 from dtree_cli.cli.options import Command
 from dtree_cli.cli.sources import sheet_option_for_test
 from dtree_cli.cli.weka_flags import NO_CLASS_TABLE, Flags, read_flags
-from dtree_cli.cli.weka_inputs import Inputs, read_inputs, save
+from dtree_cli.cli.weka_inputs import Material, read_material, save
 from dtree_cli.core.dataset import Dataset
 from dtree_cli.core.designs import CrossValidation, Design, percentage_split, supplied_test
-from dtree_cli.core.evaluate import Trial, fold_orders
+from dtree_cli.core.evaluate import Experiment, fold_orders
 from dtree_cli.core.fitting import Fitter, Order
 from dtree_cli.core.folds import all_rows
 from dtree_cli.core.model import Model
@@ -64,7 +64,7 @@ def weka(words: tuple[str, ...], **options: Any) -> None:
         click.echo(click.get_current_context().get_help())
         return
     flags = read_flags(words[0], words[1:])
-    run = _Run(flags, read_inputs(flags, options), options["jobs"])
+    run = _Run(flags, read_material(flags, options), options["jobs"])
     if flags.settings.confidence > 0.5:
         notice("With -C above 0.5, pruning counts only the training errors, as in Weka.")
     if "-g" in flags and flags.is_id3:
@@ -73,8 +73,8 @@ def weka(words: tuple[str, ...], **options: Any) -> None:
         if "-L" in flags:
             notice("The graph leaves out the rows that -L puts into Weka's, which Graphviz cannot read.")
         sys.stdout.write(j48_graph(run.model))
-    elif run.inputs.listing is not None:
-        sys.stdout.writelines(run.predictions(run.inputs.listing))
+    elif run.material.listing is not None:
+        sys.stdout.writelines(run.predictions(run.material.listing))
     else:
         sys.stdout.write("".join(run.report()))
     sys.stdout.write("\n")
@@ -83,25 +83,25 @@ def weka(words: tuple[str, ...], **options: Any) -> None:
 class _Run:
     """Grows or takes the tree that is printed, and tests as the flags say."""
 
-    def __init__(self, flags: Flags, inputs: Inputs, jobs: int | None) -> None:
-        self.flags, self.inputs, self.jobs = flags, inputs, jobs
-        self.data, self.settings = inputs.data, flags.settings
-        self.tested, self.design = _design(flags, inputs)
+    def __init__(self, flags: Flags, material: Material, jobs: int | None) -> None:
+        self.flags, self.material, self.jobs = flags, material, jobs
+        self.data, self.settings = material.data, flags.settings
+        self.tested, self.design = _design(flags, material)
         self.trained, self.rows = "training data", all_rows(self.data.n_rows)
         if flags.is_id3 and self.tested == "test split":
             self.trained, self.rows = "training split", next(self.design.folds()).training
         if "-R" in flags:
             _check_pruning_folds(self.settings.holdout, self.design)
         started = time.perf_counter()
-        self.model = inputs.model or self._grow()
+        self.model = material.model or self._grow()
         self.build_seconds = time.perf_counter() - started
         if "-d" in flags:
-            save(self.model, flags, inputs, has_all_rows=self.trained == "training data")
+            save(self.model, flags, material, has_all_rows=self.trained == "training data")
 
     def _grow(self) -> Model:
-        assert self.inputs.learner is not None
+        assert self.material.learner is not None
         with progress("Learning") as report:
-            return self.inputs.learner.fit(self.settings, self.rows, jobs=self.jobs, progress=report).model
+            return self.material.learner.fit(self.settings, self.rows, jobs=self.jobs, progress=report).model
 
     def report(self) -> Iterator[str]:
         flags = self.flags
@@ -127,12 +127,12 @@ class _Run:
     @contextmanager
     def _trees(self) -> Iterator[Iterator[tuple[Order, Model]]]:
         """One for each fold."""
-        orders = fold_orders(Trial(self.settings, self.design))
-        if self.inputs.learner is None or self.design.n_training == len(self.rows):
+        orders = fold_orders(Experiment(self.settings, self.design))
+        if self.material.learner is None or self.design.n_training == len(self.rows):
             yield iter([(next(orders), self.model)])
             return
         with progress("Testing") as report:
-            fitter = Fitter(self.inputs.learner, None, self.jobs, report)
+            fitter = Fitter(self.material.learner, None, self.jobs, report)
             with closing(fitter.models(orders, self.design.n_folds)) as models:
                 yield models
 
@@ -153,11 +153,11 @@ def _check_pruning_folds(n_folds: int, design: Design) -> None:
         raise DataError(message, "Lower -N, or leave -R out.")
 
 
-def _design(flags: Flags, inputs: Inputs) -> tuple[str, Design]:
+def _design(flags: Flags, material: Material) -> tuple[str, Design]:
     """What Weka calls the test rows, and which they are."""
-    data = inputs.data
-    if inputs.test_data is not None:
-        return "test data", supplied_test(data, inputs.test_data)
+    data = material.data
+    if material.test_data is not None:
+        return "test data", supplied_test(data, material.test_data)
     if "-split-percentage" in flags:
         seed = None if "-preserve-order" in flags else flags.seed
         return "test split", percentage_split(data, flags.percent, seed)

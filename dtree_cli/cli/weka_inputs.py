@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 JAVA_OBJECT = b"\xac\xed"
 
 
-class Inputs(NamedTuple):
+class Material(NamedTuple):
     data: Dataset  # the training rows; with -l, the test rows
     test_data: Dataset | None
     listing: Listing | None
@@ -43,7 +43,7 @@ class Inputs(NamedTuple):
     model: Model | None = None
 
 
-def read_inputs(flags: Flags, options: Options) -> Inputs:
+def read_material(flags: Flags, options: Options) -> Material:
     paths = sources.named_inputs(*map(flags.given.get, ("-t", "-T", "-l")))
     sources.check_test_sheet(options, flags.given.get("-T"), "-T")
     if "-d" in flags:
@@ -51,16 +51,16 @@ def read_inputs(flags: Flags, options: Options) -> Inputs:
     return _with_model(flags, options) if "-l" in flags else _with_training_rows(flags, options)
 
 
-def save(model: Model, flags: Flags, inputs: Inputs, *, has_all_rows: bool) -> None:
+def save(model: Model, flags: Flags, material: Material, *, has_all_rows: bool) -> None:
     """The model names its training file only if `explain` would grow the same tree from it."""
-    loaded, path = inputs.loaded, flags.given["-d"]
+    loaded, path = material.loaded, flags.given["-d"]
     assert loaded is not None
     options = replace(loaded.options, keep=tuple(attribute.name for attribute in model.schema.attributes))
     training = refer_to(flags.given["-t"], loaded.checksum, path) if has_all_rows else None
     save_model(model, path, Origin(options, training))
 
 
-def _with_training_rows(flags: Flags, options: Options) -> Inputs:
+def _with_training_rows(flags: Flags, options: Options) -> Material:
     loaded = _read_training(flags, options)
     data = to_learn = loaded.dataset
     test = _read_test(flags, data.schema, loaded.options, options) if "-T" in flags else None
@@ -72,7 +72,7 @@ def _with_training_rows(flags: Flags, options: Options) -> Inputs:
         to_learn = replace(data, weights=array("d", [1]) * data.n_rows)  # only its report heeds weights
     listing = listing_from(flags, [column.attribute.name for column in loaded.columns], data.schema)
     learner = sources.new_learner(to_learn, [flags.settings], options["jobs"])
-    return Inputs(data, test.dataset if test else None, listing, loaded, learner)
+    return Material(data, test.dataset if test else None, listing, loaded, learner)
 
 
 def _read_training(flags: Flags, options: Options) -> Loaded:
@@ -106,7 +106,7 @@ def _read_test(flags: Flags, schema: Schema, trained: DataOptions, options: Opti
     return test
 
 
-def _with_model(flags: Flags, options: Options) -> Inputs:
+def _with_model(flags: Flags, options: Options) -> Material:
     source = read_source(flags.given["-l"])
     if not is_json(source) and source.data[:2] == JAVA_OBJECT:
         raise ModelError(
@@ -120,7 +120,7 @@ def _with_model(flags: Flags, options: Options) -> Inputs:
             "`dtree evaluate MODEL TEST` scores any model.",
         )
     test = _read_test(flags, model.schema, origin.options, options)
-    return Inputs(
+    return Material(
         test.dataset, test.dataset, listing_from(flags, test.table.names, model.schema), model=model
     )
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Container
 from itertools import groupby
 from operator import itemgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from dtree_cli.core.alternatives import Tried, alternatives_of, with_sides
 from dtree_cli.core.conditions import GAP, Condition, conditions_of
@@ -22,6 +22,19 @@ from dtree_cli.kernels.stumps import Stump, classes_of, impurity_of
 _STANDINGS = {standing.value: standing for standing in Standing}
 
 
+class _Searched(NamedTuple):
+    """An attribute's items in the search's buffers of these names."""
+
+    standing: int
+    has_test: int  # one that is allowed
+    raw_gain: float
+    cost: float
+    split_info: float
+    score: float
+    n_cuts: int
+    smallest_side: float
+
+
 class Reader:
     """Reads about the node that `grower` has in hand. `unfilled` still has the gaps that a plan fills."""
 
@@ -35,8 +48,7 @@ class Reader:
         is_multiway = plan.rules.nominal_test == codes.EACH_VALUE
         self.is_multiway = [is_multiway and attribute.is_nominal for attribute in self.attributes]
         found = grower.candidates
-        buffers = (found.standing, found.has_test, found.raw_gain, found.cost, found.split_info, found.score)
-        self.buffers: list[Any] = [memoryview(each) for each in (*buffers, found.n_cuts, found.smallest_side)]
+        self.buffers: list[Any] = [memoryview(getattr(found, name)) for name in _Searched._fields]
         self.lower, self.upper = memoryview(found.lower), memoryview(found.upper)
 
     def mix(self, nodes: Nodes, node: int) -> Mix:
@@ -51,12 +63,12 @@ class Reader:
         """By attribute."""
         tried = {index: list(group) for index, group in groupby(self.grower.candidates.tried, itemgetter(0))}
         found, best = {}, self.grower.chooser.best
-        for index, searched in enumerate(zip(*self.buffers, strict=True)):
-            if index in used_up and searched[0] == codes.ONE_BRANCH:
+        for index, searched in enumerate(map(_Searched, *self.buffers)):
+            if index in used_up and searched.standing == codes.ONE_BRANCH:
                 continue
             missing = gaps.gap_weight(self.unfilled, index, rows, weights) if self.has_gaps[index] else 0.0
-            found[index] = candidate = self._candidate(index, mix, missing, *searched)
-            if self._has_figures(index, searched[1], mix, missing) and (in_full or index == best):
+            found[index] = candidate = self._candidate(index, mix, missing, searched)
+            if self._has_figures(index, searched.has_test, mix, missing) and (in_full or index == best):
                 detail = self._detail(index, candidate, mix, tried.get(index, []))
                 if in_full and (not missing or self.plan.settings.missing == "fractional"):
                     with_sides(detail.alternatives, self.plan.data, index, rows, weights)
@@ -68,22 +80,11 @@ class Reader:
         is_known = mix.weight - missing > self.plan.rules.negligible
         return bool(is_allowed) or (self.is_multiway[index] and is_known)
 
-    def _candidate(
-        self,
-        index: int,
-        mix: Mix,
-        missing: float,
-        standing: int,
-        is_allowed: int,
-        raw_gain: float,
-        cost: float,
-        split_info: float,
-        score: float,
-        n_cuts: int,
-        smallest_side: float,
-    ) -> Candidate:
+    def _candidate(self, index: int, mix: Mix, missing: float, searched: _Searched) -> Candidate:
         attribute, rules, stump = self.attributes[index], self.plan.rules, self.stump
+        is_allowed = searched.has_test
         has_figures = self._has_figures(index, is_allowed, mix, missing)
+        raw_gain, split_info, score = searched.raw_gain, searched.split_info, searched.score
         known, drop, entropy, gini, error = mix.weight, 0.0, mix.entropy, mix.gini, mix.error
         first_branch = midpoint = None
         if has_figures:
@@ -104,28 +105,29 @@ class Reader:
                 )
             elif not self.is_multiway[index]:
                 first_branch = self._conditions(index)[0]
+        gain = raw_gain - searched.cost
         return Candidate(
-            attribute,
-            _STANDINGS[standing],
-            has_figures and standing != codes.ONE_BRANCH,
-            min(known / mix.weight, 1.0) if missing else 1.0,
-            missing,
-            entropy,
-            gini,
-            error,
-            drop,
-            raw_gain,
-            cost,
-            raw_gain - cost,
-            split_info,
-            self.entropy.ratio(raw_gain - cost, split_info),
-            score,
-            first_branch,
-            midpoint,
-            n_cuts,
-            smallest_side,
-            bool(rules.needs_average_gain and self.grower.chooser.is_many_valued(index)),
-            None,
+            attribute=attribute,
+            standing=_STANDINGS[searched.standing],
+            has_test=has_figures and searched.standing != codes.ONE_BRANCH,
+            known_share=min(known / mix.weight, 1.0) if missing else 1.0,
+            missing_weight=missing,
+            entropy=entropy,
+            gini_index=gini,
+            error=error,
+            drop_on_known=drop,
+            information_gain=raw_gain,
+            mdl_cost=searched.cost,
+            gain=gain,
+            split_info=split_info,
+            gain_ratio=self.entropy.ratio(gain, split_info),
+            score=score,
+            first_branch=first_branch,
+            midpoint=midpoint,
+            n_cuts=searched.n_cuts,
+            smallest_side=searched.smallest_side,
+            is_many_valued=bool(rules.needs_average_gain and self.grower.chooser.is_many_valued(index)),
+            detail=None,
         )
 
     def _detail(self, index: int, candidate: Candidate, mix: Mix, tried: list[Tried]) -> Detail:

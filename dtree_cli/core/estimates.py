@@ -1,8 +1,8 @@
-"""The terms of the sums in error-based pruning and the chi-square test, whose record has only totals."""
+"""The terms of the pruners' sums, of which their record has only the totals."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from math import isclose
 from typing import NamedTuple
 
@@ -12,14 +12,32 @@ from dtree_cli.core.record import PruningStep
 from dtree_cli.core.tree import Tree
 
 
-class Term(NamedTuple):
+class Charge(NamedTuple):
     """One branch's part in its parent's estimate."""
 
     estimate: float
     leaf: tuple[float, float] | None  # weight and errors, unless the branch is a subtree
 
 
-def subtree_terms(fit: Fit, wanted: Iterable[PruningStep]) -> Iterator[list[Term]]:
+class Correction(NamedTuple):
+    """Of pessimistic pruning."""
+
+    subtree_errors: float  # before half an error is added for each leaf
+    leaf_errors: float
+    bar: float  # E + SE, which the leaf's corrected errors must not pass
+
+
+def correction_of(figures: Mapping[str, float]) -> Correction:
+    """For a `pep` step."""
+    corrected = figures["subtree_corrected_errors"]
+    return Correction(
+        subtree_errors=max(corrected - figures["leaves"] / 2, 0),
+        leaf_errors=figures["leaf_corrected_errors"] - 0.5,
+        bar=corrected + figures["standard_error"],
+    )
+
+
+def subtree_terms(fit: Fit, wanted: Iterable[PruningStep]) -> Iterator[list[Charge]]:
     """For these `ebp` steps. Empty where raising has changed the rows or the tests since they were grown."""
     assert fit.grown is not None and fit.record is not None
     tree = fit.grown.tree
@@ -34,7 +52,7 @@ def subtree_terms(fit: Fit, wanted: Iterable[PruningStep]) -> Iterator[list[Term
             leaf = tree.weight[child], tree.errors(child)
             if leaf[0] > 0:
                 terms.append(
-                    Term(kept[child], None) if child in kept else Term(estimator.estimate(*leaf), leaf)
+                    Charge(kept[child], None) if child in kept else Charge(estimator.estimate(*leaf), leaf)
                 )
         as_tree = step.figures["as_tree"]
         if step.outcome != "cut":

@@ -19,7 +19,7 @@ from dtree_cli.core.scores import Scorer, Scores, class_weights, ratio
 from dtree_cli.core.settings import Settings
 
 
-class Trial(NamedTuple):
+class Experiment(NamedTuple):
     settings: Settings
     design: Design
     size: int | None = None  # on a learning curve: how many of each fold's training rows are used
@@ -58,19 +58,19 @@ class Result:
         return math.sqrt(math.fsum((x - centre) ** 2 for x in self.fold_accuracies) / (n_folds - 1))
 
 
-def evaluate(fitter: Fitter, trials: Sequence[Trial]) -> list[Result]:
-    """The trees of all trials go through one pool, so that no core waits at the end of a trial."""
+def evaluate(fitter: Fitter, experiments: Sequence[Experiment]) -> list[Result]:
+    """The trees of all experiments go through one pool, so that no core waits at the end of one."""
     data = fitter.learner.data
 
     def orders() -> Iterator[Order]:
-        for trial in trials:
-            yield from fold_orders(trial)
-            if trial.needs_whole_tree:
-                yield Order(trial.settings, all_rows(data.n_rows), all_rows(0))
+        for experiment in experiments:
+            yield from fold_orders(experiment)
+            if experiment.needs_whole_tree:
+                yield Order(experiment.settings, all_rows(data.n_rows), all_rows(0))
 
-    n_orders = sum(trial.design.n_folds + trial.needs_whole_tree for trial in trials)
+    n_orders = sum(experiment.design.n_folds + experiment.needs_whole_tree for experiment in experiments)
     with closing(fitter.models(orders(), n_orders)) as models:
-        return [_result(trial, data, models, fitter.jobs) for trial in trials]
+        return [_result(experiment, data, models, fitter.jobs) for experiment in experiments]
 
 
 def evaluate_model(model: Model, test_data: Dataset, jobs: int | None = None) -> Result:
@@ -81,20 +81,22 @@ def evaluate_model(model: Model, test_data: Dataset, jobs: int | None = None) ->
     return Result(scorer.finish(), [share], _largest(trained_on), _figures(model, math.nan))
 
 
-def fold_orders(trial: Trial) -> Iterator[Order]:
-    for training, test in trial.design.folds():
-        yield Order(trial.settings, _sample(training, trial), test)
+def fold_orders(experiment: Experiment) -> Iterator[Order]:
+    for training, test in experiment.design.folds():
+        yield Order(experiment.settings, _sample(training, experiment), test)
 
 
-def _result(trial: Trial, data: Dataset, models: Iterator[tuple[Order, Model]], jobs: int | None) -> Result:
+def _result(
+    experiment: Experiment, data: Dataset, models: Iterator[tuple[Order, Model]], jobs: int | None
+) -> Result:
     def figures(order: Order, model: Model) -> TreeFigures:
         return _figures(model, accuracy(model, data, order.training, jobs=jobs))
 
-    design = trial.design
+    design = experiment.design
     scorer, accuracies, trees = Scorer(design.test_data, jobs), [], []
     for order, model in islice(models, design.n_folds):
         accuracies.append(scorer.add(model, order.test, class_weights(data, order.training)))
-        if not trial.needs_whole_tree:
+        if not experiment.needs_whole_tree:
             trees.append(figures(order, model))
     tree = TreeFigures(*map(_mean, zip(*trees, strict=True))) if trees else figures(*next(models))
     training = all_rows(data.n_rows) if isinstance(design, CrossValidation) else design.fold.training
@@ -106,11 +108,11 @@ def _largest(weights: list[float]) -> int:
     return weights.index(max(weights))
 
 
-def _sample(rows: Ints, trial: Trial) -> Ints:
+def _sample(rows: Ints, experiment: Experiment) -> Ints:
     """A smaller sample is part of every larger one."""
-    if trial.size is None or trial.size >= len(rows):
+    if experiment.size is None or experiment.size >= len(rows):
         return rows
-    return shuffled(rows, JavaRandom(trial.settings.seed))[: trial.size]
+    return shuffled(rows, JavaRandom(experiment.settings.seed))[: experiment.size]
 
 
 def _figures(model: Model, training_accuracy: float) -> TreeFigures:

@@ -58,12 +58,3 @@ class Model:
             yield branch
             if branch.depth != max_depth and not self.tree.is_leaf(branch.node):
                 pending += self.branches(branch.node, branch.depth + 1)[::-1]
-
-    def path(self, node: int) -> list[Condition]:
-        """The conditions from the root down to `node`."""
-        path = []
-        while node:
-            parent = self.tree.parent(node)
-            path.append(self.conditions(parent)[node - self.tree.first_child[parent]])
-            node = parent
-        return path[::-1]

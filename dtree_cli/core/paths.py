@@ -1,4 +1,4 @@
-"""Where many nodes of one tree stand."""
+"""Where a tree's nodes stand."""
 
 from __future__ import annotations
 
@@ -8,13 +8,14 @@ from dtree_cli.core.tree import LEAF, Tree
 
 
 class Paths:
-    """`Model.path` words every branch of every node on the way. This words each once."""
+    """Words each branch once, however many paths go through it."""
 
     def __init__(self, model: Model) -> None:
         self._model = model
         self._ways: dict[int, Branch] = {}
 
     def to(self, node: int) -> list[Condition]:
+        """The conditions from the root down to `node`."""
         path = []
         while node:
             if node not in self._ways:

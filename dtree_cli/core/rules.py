@@ -10,6 +10,7 @@ from typing import NamedTuple
 from dtree_cli.core.conditions import Condition
 from dtree_cli.core.model import Branch
 from dtree_cli.core.outline import Outline
+from dtree_cli.core.paths import Paths
 from dtree_cli.core.schema import Attribute
 
 
@@ -88,7 +89,7 @@ def walk_terms(outline: Outline, start: int, terms: Terms) -> Iterator[tuple[int
 def rules_of(outline: Outline) -> Iterator[Rule]:
     """One for each leaf, or folded node, with its whole path from the root."""
     tree = outline.model.tree
-    for node, terms in walk_terms(outline, outline.start, terms_of(outline.model.path(outline.start))):
+    for node, terms in walk_terms(outline, outline.start, terms_of(Paths(outline.model).to(outline.start))):
         if outline.is_open(node):
             continue
         if weight := tree.weight[node]:

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from typing import Literal
 
 from dtree_cli.errors import DataError, suggest
 
 Kind = Literal["nominal", "numeric", "date"]
+
+_EPOCH = datetime(1970, 1, 1)
+_MILLISECOND = timedelta(milliseconds=1)
 
 
 @dataclass(frozen=True)
@@ -27,10 +31,7 @@ class Attribute:
         """A number or date of this attribute as people write it."""
         if self.kind != "date":
             return f"{number + 0.0:.15g}"
-        from datetime import datetime, timedelta
-
-        moment = datetime(1970, 1, 1) + timedelta(milliseconds=number)
-        return moment.isoformat(" ", "milliseconds").removesuffix(".000").removesuffix(" 00:00:00")
+        return full_date(number).removesuffix(".000").removesuffix(" 00:00:00")
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,15 @@ class Schema:
 
     def attribute_index(self, typed: str) -> int:
         return index_of(typed, [attribute.name for attribute in self.attributes], "attribute")
+
+
+def full_date(milliseconds: float, before_time: str = " ") -> str:
+    """`2024-01-31 12:00:00.000`. In this form dates compare rightly even as text."""
+    return (_EPOCH + _MILLISECOND * (milliseconds // 1)).isoformat(before_time, "milliseconds")
+
+
+def milliseconds_of(moment: datetime) -> float:
+    return (moment - _EPOCH) / _MILLISECOND
 
 
 def find_name(typed: str, names: Sequence[str]) -> int | None:

@@ -10,7 +10,6 @@ from operator import add, mul
 from typing import NamedTuple
 
 from dtree_cli.core.dataset import Dataset, Floats, Ints, floats
-from dtree_cli.core.folds import all_rows
 from dtree_cli.core.model import Model
 from dtree_cli.core.predict import predict
 from dtree_cli.kernels.buffers import to_array
@@ -179,14 +178,11 @@ class Scorer:
         )
         self._curves.rank()
         amounts = card.weight, card.right, card.wrong, card.unlabelled
-        return Scores(classes, _matrix(card, len(classes)), unclassified, *amounts, errors, self._curves)
-
-
-def confusion_matrix(model: Model, data: Dataset, *, jobs: int | None = None) -> list[Floats]:
-    """A row for each actual class, and in it the weight of each predicted class."""
-    card = Scorecard(data.labels, data.weights, len(data.schema.classes))
-    card.count(all_rows(data.n_rows), predict(model, data, jobs=jobs).labels)
-    return _matrix(card, len(data.schema.classes))
+        size = len(classes)
+        confusion: list[Floats] = [
+            to_array(card.confusion, row * size, (row + 1) * size) for row in range(size)
+        ]
+        return Scores(classes, confusion, unclassified, *amounts, errors, self._curves)
 
 
 def batches(model: Model, data: Dataset, rows: Ints, jobs: int | None = None) -> Iterator[Batch]:
@@ -211,7 +207,3 @@ def ratio(part: float, whole: float) -> float:
 def _as_shares(rising: Floats) -> list[float]:
     amounts = list(memoryview(rising))
     return [ratio(amount, amounts[-1]) for amount in amounts]
-
-
-def _matrix(card: Scorecard, size: int) -> list[Floats]:
-    return [to_array(card.confusion, row * size, (row + 1) * size) for row in range(size)]

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dtree_cli.core.learn import Fit, Learner
 from dtree_cli.library import in_python
 from dtree_cli.views.assets import asset
+from dtree_cli.views.document.blocks import Block, Note
+from dtree_cli.views.document.html import html_fragment
+from dtree_cli.views.document.terminal import text_lines
 from dtree_cli.views.node_path import find_node
-from dtree_cli.views.working.document import Block, Note
-from dtree_cli.views.working.html import html_fragment
 from dtree_cli.views.working.pages import Working
-from dtree_cli.views.working.terminal import text_lines
 
 
 class Explanation(str):

@@ -14,7 +14,7 @@ from dtree_cli.errors import SettingsError
 from dtree_cli.files.load import DataOptions
 from dtree_cli.library import DATA_OPTIONS, data_options, entries
 
-Columns: TypeAlias = "str | int | Sequence[str | int] | None"
+ColumnChoice: TypeAlias = "str | int | Sequence[str | int] | None"
 
 _COLUMN_OPTIONS = ("ignore", "keep", "nominal", "numeric")
 _CELL_OPTIONS = ("na", "fold_case", "decimal", "date_order")
@@ -63,10 +63,10 @@ class Parameters:
     seed: int | None = None
     jobs: int | None = None
 
-    ignore: Columns = None
-    keep: Columns = None
-    nominal: Columns = None
-    numeric: Columns = None
+    ignore: ColumnChoice = None
+    keep: ColumnChoice = None
+    nominal: ColumnChoice = None
+    numeric: ColumnChoice = None
     na: str | float | Sequence[str | float] | None = None
     fold_case: bool = False
     decimal: str | None = None

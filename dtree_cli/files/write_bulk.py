@@ -14,7 +14,7 @@ from pyarrow._compute import MatchSubstringOptions, ReplaceSubstringOptions, Sli
 
 from dtree_cli.core.dataset import Floats, Ints
 from dtree_cli.files.arrow_cells import cast, compute, from_numbers, from_texts
-from dtree_cli.files.write_lines import Cells, Coded, Dates, Numbers, Texts, number_text
+from dtree_cli.files.write_lines import Coded, Moments, Numbers, Texts, Writable, number_text
 
 BLOCK_CELLS = 250_000
 FEWEST_BLOCK_ROWS = 1000
@@ -24,7 +24,7 @@ _LEAST_PLAIN, _MOST_PLAIN = from_numbers(array("d", [1e-4, 1e10]))
 _ZERO = from_numbers(array("d", [0]))[0]
 
 
-def write_blocks(file: IO[bytes], columns: Sequence[Cells], separator: str, start: str, end: str) -> None:
+def write_blocks(file: IO[bytes], columns: Sequence[Writable], separator: str, start: str, end: str) -> None:
     spellers = list(map(_speller, columns))
     step = max(BLOCK_CELLS // len(columns), FEWEST_BLOCK_ROWS)
 
@@ -94,7 +94,7 @@ def _between(before: str, texts: pa.Array, after: str) -> pa.Array:
     return compute("binary_join_element_wise", _text(before), texts, _text(after), _text(""))
 
 
-def _speller(cells: Cells) -> Callable[[slice], pa.Array]:
+def _speller(cells: Writable) -> Callable[[slice], pa.Array]:
     """A function from a range of rows to their cells' texts."""
     if isinstance(cells, Texts):
         return lambda rows: _texts(cells.data[rows], cells)
@@ -140,7 +140,7 @@ def _numbers(data: Floats) -> pa.Array:
     return compute("replace_with_mask", texts, differs, respelt)
 
 
-def _dates(data: Floats, cells: Dates) -> pa.Array:
+def _dates(data: Floats, cells: Moments) -> pa.Array:
     texts = cast(moments_of(data), pa.string())
     texts = compute("utf8_slice_codeunits", texts, options=SliceOptions(0, cells.width))
     return compute("replace_substring", texts, options=ReplaceSubstringOptions(" ", cells.before_time))

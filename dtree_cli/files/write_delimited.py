@@ -8,7 +8,7 @@ from typing import IO, Any
 
 from dtree_cli.files.cells import guarded
 from dtree_cli.files.load import Column
-from dtree_cli.files.write_lines import Cells, Texts, cells_of, write_lines
+from dtree_cli.files.write_lines import Texts, Writable, cells_of, write_lines
 
 SEPARATORS = {"csv": ",", "tsv": "\t"}
 
@@ -37,7 +37,7 @@ class Delimited:
         """A column of texts, to be written as they are."""
         return Texts(texts, self.spell, self._special.encode(), self.separator)
 
-    def typed(self, column: Column, gap: str) -> Cells:
+    def typed(self, column: Column, gap: str) -> Writable:
         return cells_of(column, self.spell, gap, before_time=" ")
 
 

@@ -30,9 +30,9 @@ from dtree_cli.files.write_lines import (
     DAYS,
     MILLISECONDS,
     SECONDS,
-    Cells,
     Coded,
     Numbers,
+    Writable,
     date_text,
     date_width,
     write_lines,
@@ -93,7 +93,7 @@ def _empty_workbook(
     return zipfile.ZipFile(content), header, dates
 
 
-def _cells(column: Column, gap: str, width: int, date_style: int) -> Cells:
+def _cells(column: Column, gap: str, width: int, date_style: int) -> Writable:
     data: Any = column.data
     if column.attribute.is_nominal:
         return Coded(data, [*map(_text_cell, column.attribute.values), gap])
@@ -113,7 +113,7 @@ def _text_cell(text: str, style: str = "") -> str:
     return f'<c{style} t="inlineStr"><is><t{space}>{text}</t></is></c>'
 
 
-def _may_be_huge(columns: Sequence[Cells]) -> bool:
+def _may_be_huge(columns: Sequence[Writable]) -> bool:
     """Whether the sheet may pass the size of a plain ZIP entry, which more programs read than ZIP64."""
     spellings = (cells.spellings if isinstance(cells, Coded) else [" " * 64] for cells in columns)
     row_bytes = sum(max(map(len, map(str.encode, texts))) for texts in spellings) + len("<row></row>")

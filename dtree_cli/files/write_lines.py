@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from datetime import datetime, timedelta
 from itertools import repeat
 from operator import gt, mod
 from typing import IO, Any, NamedTuple
 
 from dtree_cli.core.dataset import Floats, Ints
+from dtree_cli.core.schema import full_date
 from dtree_cli.files.load import Column
 
 BULK_CELLS = 200_000  # from here on, pyarrow repays the time that it takes to load
@@ -31,7 +31,7 @@ class Numbers(NamedTuple):
     after: str = ""
 
 
-class Dates(NamedTuple):
+class Moments(NamedTuple):
     data: Floats
     gap: str
     width: int
@@ -45,20 +45,20 @@ class Texts(NamedTuple):
     separator: str = ""  # one of them: a text that has no other is only put in quotes
 
 
-Cells = Coded | Numbers | Dates | Texts
+Writable = Coded | Numbers | Moments | Texts
 
 
-def cells_of(column: Column, spell: Callable[[str], str], gap: str, before_time: str) -> Cells:
+def cells_of(column: Column, spell: Callable[[str], str], gap: str, before_time: str) -> Writable:
     data: Any = column.data
     if column.attribute.is_nominal:
         return Coded(data, [*map(spell, column.attribute.values), gap])
     if column.attribute.kind == "date":
-        return Dates(data, gap, date_width(data), before_time)
+        return Moments(data, gap, date_width(data), before_time)
     return Numbers(data, gap)
 
 
 def write_lines(
-    file: IO[bytes], columns: Sequence[Cells], separator: str, start: str = "", end: str = "\n"
+    file: IO[bytes], columns: Sequence[Writable], separator: str, start: str = "", end: str = "\n"
 ) -> None:
     is_arrow = any(isinstance(cells, Texts) and not isinstance(cells.data, list) for cells in columns)
     if is_arrow or len(columns) * len(columns[0].data) >= BULK_CELLS:
@@ -83,11 +83,10 @@ def date_width(dates: Ints | Floats) -> int:
 
 
 def date_text(date: float, width: int, before_time: str) -> str:
-    moment = datetime(1970, 1, 1) + timedelta(milliseconds=math.floor(date))
-    return moment.isoformat(before_time, "milliseconds")[:width]
+    return full_date(date, before_time)[:width]
 
 
-def _spelt(cells: Cells) -> Iterable[str]:
+def _spelt(cells: Writable) -> Iterable[str]:
     if isinstance(cells, Coded):
         return map(cells.spellings.__getitem__, cells.data)
     if isinstance(cells, Texts):

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from dtree_cli.core.dataset import Dataset
 from dtree_cli.core.profile import Profile
 from dtree_cli.core.schema import Attribute
+from dtree_cli.views.document.blocks import Block, Column, Heading, Row, Table, Tone, words
 from dtree_cli.views.words import counted
-from dtree_cli.views.working.document import Block, Column, Heading, Row, Table, Tone, words
 
 _TONES: dict[str, Tone] = {"class": "strong", "left out": "faint"}
 _LONGEST_NAME = 60

@@ -9,11 +9,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from dtree_cli.core.conditions import GAP, Condition
 from dtree_cli.core.model import Model
-from dtree_cli.core.schema import Attribute, find_name
+from dtree_cli.core.paths import Paths
+from dtree_cli.core.schema import Attribute, find_name, milliseconds_of
 from dtree_cli.errors import SettingsError
 from dtree_cli.views.java import short
 from dtree_cli.views.safe import printable
@@ -48,7 +49,7 @@ def find_node(model: Model, path: str | None) -> int:
 
 def path_text(model: Model, node: int) -> str:
     """What to type after `--node` to reach a node."""
-    return ",".join(condition.step for condition in model.path(node))
+    return ",".join(condition.step for condition in Paths(model).to(node))
 
 
 def _step_lengths(conditions: list[Condition]) -> Iterator[int]:
@@ -124,8 +125,7 @@ def _numeric_branch(operator: str, operand: str, conditions: list[Condition]) ->
 def _number(attribute: Attribute, text: str) -> float | None:
     if attribute.kind == "date":
         with suppress(ValueError):
-            moment = datetime.fromisoformat(text).replace(tzinfo=None)
-            return (moment - datetime(1970, 1, 1)) / timedelta(milliseconds=1)
+            return milliseconds_of(datetime.fromisoformat(text).replace(tzinfo=None))
     return float(text) if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", text) else None
 
 

@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 from dtree_cli.core.conditions import GAP, Condition
 from dtree_cli.core.model import Model
 from dtree_cli.core.outline import Outline, Rest
+from dtree_cli.core.paths import Paths
 from dtree_cli.views.palette import GREY, colour_of
 from dtree_cli.views.safe import printable
 from dtree_cli.views.text import class_label
@@ -133,6 +134,7 @@ def wrapped(text: str, width: int = LINE_WIDTH, most_lines: int = MOST_LINES) ->
 
 
 def _width(text: str) -> int:
+    """Near enough for a box that Graphviz sizes, and a picture need not load rich for it."""
     if text.isascii():
         return len(text)
     return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text if not unicodedata.combining(c))
@@ -183,7 +185,7 @@ def legend_of(outline: Outline) -> list[tuple[str, str]]:
 def _caption(outline: Outline) -> list[str]:
     lines = []
     if outline.start:
-        where = " and ".join(map(str, outline.model.path(outline.start)))
+        where = " and ".join(map(str, Paths(outline.model).to(outline.start)))
         lines += wrapped(f"Where {where}", 4 * LINE_WIDTH)
     leaves = outline.leaf_counts[outline.start]
     if hidden := leaves - sum(map(outline.model.tree.is_leaf, outline.nodes())):

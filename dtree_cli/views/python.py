@@ -10,10 +10,11 @@ from string import Template
 
 from dtree_cli.core.model import Branch, Model
 from dtree_cli.core.outline import Outline
+from dtree_cli.core.schema import full_date
 from dtree_cli.core.tree import BLEND, ONE_VALUE, THRESHOLD
 from dtree_cli.core.votes import Voting
 from dtree_cli.views.assets import asset
-from dtree_cli.views.words import full_date, full_number
+from dtree_cli.views.words import full_number
 
 DEEPEST_INDENT = 12
 

@@ -15,6 +15,7 @@ from dtree_cli.core.model import Model
 from dtree_cli.core.outline import Outline
 from dtree_cli.core.scores import Scores
 from dtree_cli.views.assets import asset
+from dtree_cli.views.document.html import html_fragment
 from dtree_cli.views.palette import colour_of
 from dtree_cli.views.picture import legend_of
 from dtree_cli.views.report_data import report_json
@@ -23,7 +24,6 @@ from dtree_cli.views.safe import printable
 from dtree_cli.views.summary import as_typed
 from dtree_cli.views.text import class_label
 from dtree_cli.views.words import amount, counted, percent
-from dtree_cli.views.working.html import html_fragment
 from dtree_cli.views.working.pages import Working
 
 SHOWN_NODES = 18  # unfolded at first...

@@ -12,9 +12,9 @@ from collections.abc import Sequence
 
 from dtree_cli.core.cases import Case
 from dtree_cli.core.rules import Term
-from dtree_cli.core.schema import Attribute
+from dtree_cli.core.schema import Attribute, full_date
 from dtree_cli.core.tree import NO_CLASS
-from dtree_cli.views.words import full_date, full_number
+from dtree_cli.views.words import full_number
 
 MOST_NESTED = 8  # SQL Server allows 10 levels of CASE, and older SQLite about 15
 INDENT = "  "

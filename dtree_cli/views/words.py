@@ -1,4 +1,4 @@
-"""Amounts and dates as they are written."""
+"""Amounts as they are written."""
 
 from __future__ import annotations
 
@@ -27,10 +27,3 @@ def percent(share: float) -> str:
 def full_number(number: float) -> str:
     """With every digit, for code."""
     return repr(number).removesuffix(".0")
-
-
-def full_date(milliseconds: float) -> str:
-    """For code, where dates in this form compare rightly even as text."""
-    from datetime import datetime, timedelta
-
-    return (datetime(1970, 1, 1) + timedelta(milliseconds=milliseconds // 1)).isoformat(" ", "milliseconds")

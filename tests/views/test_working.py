@@ -6,10 +6,10 @@ from html.parser import HTMLParser
 import pytest
 from rich.console import Console
 
-from dtree_cli.views.working.document import Column, Equations, Heading, Note, Paragraph, Row, Table, words
-from dtree_cli.views.working.html import html_fragment
-from dtree_cli.views.working.markdown import markdown_lines
-from dtree_cli.views.working.terminal import coloured_lines, text_lines
+from dtree_cli.views.document.blocks import Column, Equations, Heading, Note, Paragraph, Row, Table, words
+from dtree_cli.views.document.html import html_fragment
+from dtree_cli.views.document.markdown import markdown_lines
+from dtree_cli.views.document.terminal import coloured_lines, text_lines
 
 NAMES = ["穿衣指数", "Есть работа", "wind", "ｗ"]
 TABLE = Table([words("Attribute"), Column("Gain")], [Row([name, "0.500"]) for name in NAMES])

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from functools import cache
 
 from dtree_cli.core.scores import ClassScores, Scores
+from dtree_cli.views.document.blocks import Block, Column, Heading, Paragraph, Row, Table, table, words
 from dtree_cli.views.evaluation.study import SIZE, Entry, Study, spelt, title_of
 from dtree_cli.views.summary import as_typed
 from dtree_cli.views.words import amount, counted, percent
-from dtree_cli.views.working.document import Block, Column, Heading, Paragraph, Row, Table, table, words
 
 UNDEFINED = "-"
 MOST_CLASSES_IN_MATRIX = 50

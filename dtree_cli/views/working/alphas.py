@@ -7,8 +7,7 @@ from collections.abc import Iterator, Sequence
 from dtree_cli.core.learn import ALPHA_FOLDS, Fit
 from dtree_cli.core.paths import Paths
 from dtree_cli.core.record import AlphaStep
-from dtree_cli.views.words import counted
-from dtree_cli.views.working.document import (
+from dtree_cli.views.document.blocks import (
     Block,
     Column,
     Heading,
@@ -19,6 +18,7 @@ from dtree_cli.views.working.document import (
     table,
     words,
 )
+from dtree_cli.views.words import counted
 from dtree_cli.views.working.notation import ALL_IN_RECORDS, Notation, place
 
 MOST_NAMED_CUTS = 3

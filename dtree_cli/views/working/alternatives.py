@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from dtree_cli.core.record import Alternative, Candidate, Detail
+from dtree_cli.views.document.blocks import Block, Column, Paragraph, Row, named_table, words
 from dtree_cli.views.words import counted
-from dtree_cli.views.working.document import Block, Column, Paragraph, Row, named_table, words
 from dtree_cli.views.working.notation import Notation
 
 MOST_SHOWN = 50

@@ -8,9 +8,7 @@ from math import isnan
 from dtree_cli.core.conditions import GAP
 from dtree_cli.core.dataset import Dataset
 from dtree_cli.core.record import Candidate, Decision, Detail, Standing
-from dtree_cli.views.words import counted
-from dtree_cli.views.working.alternatives import alternatives_blocks
-from dtree_cli.views.working.document import (
+from dtree_cli.views.document.blocks import (
     Block,
     Column,
     Equations,
@@ -21,6 +19,8 @@ from dtree_cli.views.working.document import (
     table,
     words,
 )
+from dtree_cli.views.words import counted
+from dtree_cli.views.working.alternatives import alternatives_blocks
 from dtree_cli.views.working.notation import Notation, joined
 
 MOST_TABLED_ROWS = 24

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from dtree_cli.core.record import Candidate, Decision, Detail, Reason, Standing
-from dtree_cli.views.working.document import Note
+from dtree_cli.views.document.blocks import Note
 from dtree_cli.views.working.notation import Notation, listed
 
 _TIE_RULES = {

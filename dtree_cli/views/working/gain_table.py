@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from dtree_cli.core.record import Candidate, Decision, Reason, Standing
-from dtree_cli.views.working.document import Column, Row, Table, Tone, table, words
+from dtree_cli.views.document.blocks import Column, Row, Table, Tone, table, words
 from dtree_cli.views.working.notation import Notation
 from dtree_cli.views.working.terms import STANDINGS
 

@@ -8,11 +8,7 @@ from dtree_cli.core.importance import importances
 from dtree_cli.core.learn import Fit, Learner
 from dtree_cli.core.record import Decision
 from dtree_cli.core.trace import decisions
-from dtree_cli.views.summary import as_typed
-from dtree_cli.views.words import counted, percent
-from dtree_cli.views.working.arithmetic import MOST_LISTED_ROWS, candidate_blocks, row_list, rows_block
-from dtree_cli.views.working.conventions import notes
-from dtree_cli.views.working.document import (
+from dtree_cli.views.document.blocks import (
     Block,
     Column,
     Equations,
@@ -23,6 +19,10 @@ from dtree_cli.views.working.document import (
     Table,
     words,
 )
+from dtree_cli.views.summary import as_typed
+from dtree_cli.views.words import counted, percent
+from dtree_cli.views.working.arithmetic import MOST_LISTED_ROWS, candidate_blocks, row_list, rows_block
+from dtree_cli.views.working.conventions import notes
 from dtree_cli.views.working.gain_table import gain_table
 from dtree_cli.views.working.notation import Notation, listed, place
 from dtree_cli.views.working.pruning import pruning_blocks

@@ -7,13 +7,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from dtree_cli.core.estimates import Term, chi_square_terms, subtree_terms
+from dtree_cli.core.estimates import Charge, chi_square_terms, correction_of, subtree_terms
 from dtree_cli.core.learn import Fit
 from dtree_cli.core.paths import Paths
 from dtree_cli.core.record import PruningStep
-from dtree_cli.views.words import counted, percent
-from dtree_cli.views.working.alphas import alpha_blocks
-from dtree_cli.views.working.document import (
+from dtree_cli.views.document.blocks import (
     Block,
     Column,
     Equations,
@@ -24,6 +22,8 @@ from dtree_cli.views.working.document import (
     named_table,
     words,
 )
+from dtree_cli.views.words import counted, percent
+from dtree_cli.views.working.alphas import alpha_blocks
 from dtree_cli.views.working.notation import ALL_IN_RECORDS, Notation, joined, listed, place
 
 Figures = dict[str, float]
@@ -71,13 +71,12 @@ def _error_based(figures: Figures, write: Notation) -> dict[str, str]:
 
 
 def _pessimistic(figures: Figures, write: Notation) -> dict[str, str]:
-    errors, spread = figures["subtree_corrected_errors"], figures["standard_error"]
     return {
         "Rows": write.weight(figures["rows"]),
         "Leaves": write.weight(figures["leaves"]),
-        "E": write.weight(errors),
-        "SE": write.number(spread),
-        "E + SE": write.number(errors + spread),
+        "E": write.weight(figures["subtree_corrected_errors"]),
+        "SE": write.number(figures["standard_error"]),
+        "E + SE": write.number(correction_of(figures).bar),
         "As a leaf": write.weight(figures["leaf_corrected_errors"]),
     }
 
@@ -245,7 +244,7 @@ def _sums(fit: Fit, steps: Sequence[PruningStep], paths: Paths, write: Notation)
     yield Heading("In short", 3)
 
 
-def _estimates(figures: Figures, terms: Sequence[Term], write: Notation) -> Iterator[tuple[str, str]]:
+def _estimates(figures: Figures, terms: Sequence[Charge], write: Notation) -> Iterator[tuple[str, str]]:
     def charge(rows: float, errors: float) -> str:
         return f"{write.weight(rows)}·U({write.weight(errors)}, {write.weight(rows)})"
 
@@ -277,8 +276,8 @@ def _deviations(
 def _corrections(figures: Figures, write: Notation) -> Iterator[tuple[str, str]]:
     cells = _pessimistic(figures, write)
     corrected, rows = cells["E"], cells["Rows"]
-    errors = write.weight(max(figures["subtree_corrected_errors"] - figures["leaves"] / 2, 0))
-    yield "E", f"{errors} + {cells['Leaves']}/2 = {corrected}"
+    correction = correction_of(figures)
+    yield "E", f"{write.weight(correction.subtree_errors)} + {cells['Leaves']}/2 = {corrected}"
     yield "SE", f"√({corrected}·({rows} - {corrected})/{rows}) = {cells['SE']}"
     yield "E + SE", f"{corrected} + {cells['SE']} = {cells['E + SE']}"
-    yield "As a leaf", f"{write.weight(figures['leaf_corrected_errors'] - 0.5)} + 1/2 = {cells['As a leaf']}"
+    yield "As a leaf", f"{write.weight(correction.leaf_errors)} + 1/2 = {cells['As a leaf']}"

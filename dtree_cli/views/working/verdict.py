@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from dtree_cli.core.record import Candidate, Decision, Reason, Standing
-from dtree_cli.views.working.document import Block, Note, Paragraph
+from dtree_cli.views.document.blocks import Block, Note, Paragraph
 from dtree_cli.views.working.notation import Notation, listed
 from dtree_cli.views.working.pruning import comparison
 from dtree_cli.views.working.terms import reason_name

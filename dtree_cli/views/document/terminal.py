@@ -6,9 +6,9 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from dtree_cli.views.document.blocks import Block, Column, Equations, Heading, Note, Paragraph, Table
+from dtree_cli.views.document.layout import aligned, equation_lines, width_of
 from dtree_cli.views.safe import printable
-from dtree_cli.views.working.document import Block, Column, Equations, Heading, Note, Paragraph, Table
-from dtree_cli.views.working.layout import aligned, equation_lines, width_of
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from dtree_cli.views.working.document import Column
+from dtree_cli.views.document.blocks import Column
 
 
 def width_of(text: str) -> int:

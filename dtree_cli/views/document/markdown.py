@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from dtree_cli.views.document.blocks import Block, Equations, Heading, Note, Paragraph, Table, Tone
+from dtree_cli.views.document.layout import aligned, equation_lines
 from dtree_cli.views.safe import printable
-from dtree_cli.views.working.document import Block, Equations, Heading, Note, Paragraph, Table, Tone
-from dtree_cli.views.working.layout import aligned, equation_lines
 
 # Only what could be taken for markup, so that the source stays easy to read.
 _MARKUP = re.compile(

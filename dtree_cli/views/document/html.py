@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from dtree_cli.views.assets import asset
+from dtree_cli.views.document.blocks import Block, Column, Equations, Heading, Note, Paragraph, Table
 from dtree_cli.views.safe import printable
-from dtree_cli.views.working.document import Block, Column, Equations, Heading, Note, Paragraph, Table
 
 
 def html_fragment(blocks: Iterable[Block]) -> str:

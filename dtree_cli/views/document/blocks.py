@@ -1,4 +1,4 @@
-"""What a page of working is made of. All text here is raw: each renderer makes it safe in its own way."""
+"""What a document is made of. All text here is raw: each renderer makes it safe in its own way."""
 
 from __future__ import annotations
 
