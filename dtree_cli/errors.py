@@ -31,13 +31,18 @@ class DtreeWarning(UserWarning):
     """What the command line prints as a notice, for Python programs."""
 
 
-def suggest(typed: str, names: Iterable[str]) -> str:
-    """A hint for a name that was not found: the nearest one, or else the first few."""
+def did_you_mean(typed: str, names: Iterable[str]) -> str | None:
+    """A hint for a name that was not found, if one of `names` is near it."""
     from difflib import get_close_matches
 
     by_folded = {name.casefold(): name for name in names}
     nearest = get_close_matches(typed.casefold(), by_folded, n=1)
-    if nearest:
-        return f"Did you mean '{by_folded[nearest[0]]}'?"
-    shown = list(by_folded.values())[:10]
-    return f"Choose from: {', '.join(shown)}{', ...' if len(by_folded) > len(shown) else '.'}"
+    return f"Did you mean '{by_folded[nearest[0]]}'?" if nearest else None
+
+
+def suggest(typed: str, names: Iterable[str]) -> str:
+    """The nearest name, or else the first few."""
+    names = list(names)
+    return (
+        did_you_mean(typed, names) or f"Choose from: {', '.join(names[:10])}{', ...' if names[10:] else '.'}"
+    )

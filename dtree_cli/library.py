@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 DATA_OPTIONS = {field.name: field.default for field in fields(DataOptions)}
 _NAMING_OPTIONS = ("target", "weight", "ignore", "keep", "nominal", "numeric", "sheet")
 _FLAG = re.compile(r"""(?<![\w'-])--(no-)?([a-z][a-z0-9-]*)(?: ("[^"]*"|[\w-]+(?:\.\w+)*))?""")
+_QUOTED = re.compile(r"'([\w.-]+)'")
 
 
 def read(path: str | os.PathLike[str], **options: Any) -> pd.DataFrame:
@@ -85,13 +86,15 @@ def python_errors(absent: Collection[str] = ()) -> Iterator[None]:
     try:
         yield
     except DtreeError as error:
-        reworded = type(error)(in_python(error.message), in_python(error.hint, absent=absent))
+        named = _QUOTED.findall(error.message)
+        reworded = type(error)(in_python(error.message), in_python(error.hint, named, absent))
         raise reworded.with_traceback(error.__traceback__) from None
 
 
-def in_python(text: str, columns: Collection[str] = (), absent: Collection[str] = ()) -> str:
+def in_python(text: str, values: Collection[str] = (), absent: Collection[str] = ()) -> str:
     """Reword a message's flags: `--min-leaf 2` is `min_leaf=2`, and `--no-header` is `header=False`.
 
+    A word after a flag is its value if it is a number, a choice or one of `values`, such as a column's name.
     A sentence that offers one of the `absent` options is dropped.
     """
 
@@ -99,9 +102,9 @@ def in_python(text: str, columns: Collection[str] = (), absent: Collection[str] 
         is_off, name, word = match[1], match[2].replace("-", "_"), match[3] or ""
         if name not in (*NAMES, *DATA_OPTIONS, "validation", "node"):
             return match[0]
-        if word[:1].isdigit() and word not in columns:
+        if word[:1].isdigit() and word not in values:
             return f"{name}={word}"
-        if word in CHOICES.get(name, ()) or word.startswith('"') or word in columns:
+        if word in CHOICES.get(name, ()) or word.startswith('"') or word in values:
             return f"""{name}={word.strip('"')!r}"""
         return f"{name}=False {word}".rstrip() if is_off else f"`{name}` {word}".rstrip()
 

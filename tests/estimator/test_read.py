@@ -73,3 +73,11 @@ def test_only_the_classifier_needs_scikit_learn():
     done = subprocess.run(words, capture_output=True, text=True)
     assert done.stdout == "14\n"
     assert done.stderr.endswith("TreeClassifier needs scikit-learn: pip install scikit-learn\n")
+
+
+@pytest.mark.parametrize("word", ["True", "9.2S"])
+def test_the_advice_in_an_error_is_python_that_works(word):
+    Path("typo.csv").write_text("x,c\n" + "".join(f"{cell},a\n" for cell in [*range(30), word]))
+    with pytest.raises(DataError, match=f"with na='{word}', or .* with nominal='x'"):
+        read("typo.csv")
+    assert read("typo.csv", na=word)["x"].isna().sum() == 1
