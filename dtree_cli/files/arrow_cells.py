@@ -12,14 +12,13 @@ from typing import Any
 import pyarrow as pa
 
 # The same functions as pyarrow.compute has, which spends 50 ms on writing a wrapper for each.
-from pyarrow._compute import (
-    CastOptions,
-    MatchSubstringOptions,
-    ReplaceSubstringOptions,
-    RoundTemporalOptions,
-    SetLookupOptions,
-    call_function,
-)
+# The module is private, so only this one imports it.
+from pyarrow._compute import CastOptions, RoundTemporalOptions, SetLookupOptions, call_function
+from pyarrow._compute import DictionaryEncodeOptions as DictionaryEncodeOptions
+from pyarrow._compute import MatchSubstringOptions as MatchSubstringOptions
+from pyarrow._compute import ReplaceSubstringOptions as ReplaceSubstringOptions
+from pyarrow._compute import SliceOptions as SliceOptions
+from pyarrow._compute import SplitPatternOptions as SplitPatternOptions
 
 from dtree_cli.core.dataset import Floats
 from dtree_cli.files.cells import Cells

@@ -10,6 +10,7 @@ import re
 from array import array
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from itertools import compress, filterfalse
@@ -29,7 +30,7 @@ from dtree_cli.files.arrow_cells import (
     parse_numbers,
     release_memory,
 )
-from dtree_cli.files.cells import Cells
+from dtree_cli.files.cells import NO_MARK, Cells
 from dtree_cli.files.limits import MAX_CELL_CHARACTERS
 from dtree_cli.files.numbers import plain_number
 
@@ -86,20 +87,15 @@ class Columns(NamedTuple):
     may_have_blank_rows: bool
 
 
-class _NotNumbersError(Exception):
-    """A column that began with plain numbers holds something else."""
-
-
 def read_columns(
     block: Block, head: Sequence[Sequence[str]], declared: Sequence[bool] | None = None
 ) -> Columns | None:
     """None if rows are ragged, quotes unsound or a cell too long. `declared`: which are numeric, in ARFF."""
     reader = _Reader(block, list(zip(*head, strict=True)), declared)
     try:
-        try:
+        with suppress(pa.ArrowInvalid):  # a column that began with plain numbers may hold something else
             return reader.read()
-        except _NotNumbersError:
-            return reader.read_cautiously()
+        return reader.read_cautiously()
     except pa.ArrowInvalid:
         return None
     finally:
@@ -110,7 +106,7 @@ class _Reader:
     def __init__(self, block: Block, heads: list[tuple[str, ...]], declared: Sequence[bool] | None) -> None:
         self.block = block
         self.heads = {str(at): head for at, head in enumerate(heads)}
-        self.decimal = "." if block.separator == "," else _commoner_decimal_mark(heads)
+        self.decimal = _likely_decimal_mark(heads, block.separator)
         is_gap = set(block.gaps).__contains__
         values = [list(filterfalse(is_gap, map(str.strip, head))) for head in heads]
         is_plain = plain_number(self.decimal).fullmatch
@@ -125,7 +121,7 @@ class _Reader:
     def read(self) -> Columns:
         """Convert the numbers while the file is parsed. Their text is parsed again if it is asked for."""
         if any(map(plain_number(self.decimal).fullmatch, self.block.gaps)):
-            raise _NotNumbersError  # with --na -999, a padded -999 would pass for a number
+            raise pa.ArrowInvalid("with --na -999, a padded -999 would pass for a number")
         numbers = {name: array("d") for name in self.numeric}
         gaps = dict.fromkeys(numbers, 0)
         chunks: dict[str, list[pa.Array]] = {name: [] for name in self.heads if name not in numbers}
@@ -139,7 +135,7 @@ class _Reader:
                     append_floats(numbers[name], column)
                     gaps[name] += column.null_count
         if any(count_finite(numbers[name]) + gaps[name] < n_rows for name in numbers):
-            raise _NotNumbersError
+            raise pa.ArrowInvalid("a number is not finite")
         texts = cache(lambda: pa.concat_tables(self._parsed({}, pa.string(), self.numeric)))
         cells = [
             ArrowCells(head, partial(_column, texts, name), numbers[name], self.decimal)
@@ -200,20 +196,19 @@ class _Reader:
             if block.is_quoted and not block.has_sound_quotes(piece):
                 raise pa.ArrowInvalid("a quote is out of place")
             lines = pa.BufferReader(pa.py_buffer(block.data)[slice(*piece)])
-            try:
-                return csv.read_csv(lines, read, parse, convert, POOL)
-            except pa.ArrowInvalid as error:
-                if "CSV conversion error to double" in str(error):
-                    raise _NotNumbersError from None
-                raise
+            return csv.read_csv(lines, read, parse, convert, POOL)
 
         with ThreadPoolExecutor(pa.cpu_count()) as pool:
             yield from pool.map(parsed, block.pieces)
 
 
-def _commoner_decimal_mark(heads: list[tuple[str, ...]]) -> str:
+def _likely_decimal_mark(heads: list[tuple[str, ...]], separator: str) -> str:
+    if separator == ",":
+        return "."
     sample = "\n".join(map("\n".join, heads))
-    return max(".,", key=lambda mark: len(re.findall(rf"(?m)^ *-?\d+[{mark}]\d+ *$", sample)))
+    counts = {mark: len(re.findall(rf"(?m)^ *-?\d*[{mark}]\d+(?:[eE][+-]?\d+)? *$", sample)) for mark in ".,"}
+    # Between semicolons a late 1.234 could be either, so it must be left to the typing rules.
+    return NO_MARK if separator == ";" and not any(counts.values()) else max(counts, key=counts.__getitem__)
 
 
 def _column(table: Any, name: str) -> pa.ChunkedArray:

@@ -26,6 +26,7 @@ GAPS_AMONG_NUMBERS = frozenset(
     for spelling in (gap, gap.lower(), gap.upper(), gap.title())
 ).union(("<NA>", "NaT", "\\N"))
 NO_VALUE = GAPS_AMONG_NUMBERS.union(GAPS)
+NO_MARK = "\r"  # as a decimal mark it admits only numbers without one, for no decoded text has it
 HEAD_ROWS = 20  # a glance at a column: enough to see how it is written
 
 _INVISIBLE = "\u200b\u200e\u200f\ufeff"  # they come along with text that is pasted

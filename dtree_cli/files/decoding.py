@@ -23,6 +23,11 @@ _DETECTED = [
     "cp932",
     "cp1252",
 ]
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF8: ("utf-8", "utf-8-sig"),
+    codecs.BOM_UTF16_LE: ("utf-16", "utf-16-le", "utf-32", "utf-32-le"),
+    codecs.BOM_UTF16_BE: ("utf-16", "utf-16-be"),
+}
 _NAME_IT = "Name its encoding with --encoding, such as utf-8, gbk or cp1251."
 
 
@@ -39,12 +44,15 @@ class Text:
         return DataError(f"{self.name}, line {line}: {cause}", hint)
 
 
-def decode(source: Source, encoding: str | None) -> Text:
-    named = encoding or os.environ.get("DTREE_ENCODING")
+def decode(source: Source, given: str | None) -> Text:
+    named = given or os.environ.get("DTREE_ENCODING")
     encoding = named or _detect(source)
     data = _with_plain_lines(source.data if not named and encoding == "ascii" else _recoded(source, encoding))
-    is_legacy = not named and not encoding.lower().startswith(("ascii", "utf"))
-    text = Text(source.name, data, [_legacy_notice(source.name, data, encoding)] if is_legacy else [])
+    # DTREE_ENCODING was set for other files too, so it is no surer than a guess.
+    is_legacy = not given and not codecs.lookup(encoding).name.startswith(("ascii", "utf"))
+    shown = f"{encoding} (from DTREE_ENCODING)" if named else encoding
+    notices = [_legacy_notice(source.name, data, shown)] if is_legacy and not data.isascii() else []
+    text = Text(source.name, data, notices)
     if (offset := data.find(b"\0")) >= 0:
         raise text.fault(
             text.line_at(offset), "there is a NUL character.", "Remove it or, for UTF-16, use --encoding."
@@ -71,8 +79,17 @@ def _detect(source: Source) -> str:
 
 def _recoded(source: Source, encoding: str) -> bytes:
     try:
+        codec = codecs.lookup(encoding).name
+        for mark, fitting in _BYTE_ORDER_MARKS.items():
+            if source.data.startswith(mark) and codec not in fitting:
+                raise DataError(
+                    f"{source.name} is not {encoding} text: it has the byte order mark of {fitting[0]}.",
+                    f"Read it with --encoding {fitting[0]}.",
+                )
         text = source.data.decode(encoding)
-        return source.data if codecs.lookup(encoding).name in ("utf-8", "utf-8-sig") else text.encode()
+        return source.data if codec in ("utf-8", "utf-8-sig") else text.encode()
+    except DataError:
+        raise
     except UnicodeDecodeError as error:
         before = source.data[: error.start].decode(encoding, "replace")
         line = len(re.findall(r"\r\n?|\n", before)) + 1

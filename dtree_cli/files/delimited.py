@@ -8,6 +8,7 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, compress, islice, repeat
 
 from dtree_cli.core.schema import Schema
@@ -15,7 +16,7 @@ from dtree_cli.errors import DataError
 from dtree_cli.files import layout as layouts
 from dtree_cli.files.cells import HEAD_ROWS, NO_VALUE, Cells, ListedCells
 from dtree_cli.files.decoding import Text
-from dtree_cli.files.footer import count_footer
+from dtree_cli.files.footer import Footer
 from dtree_cli.files.layout import BLANKS, Row, is_blank
 from dtree_cli.files.limits import MAX_CELL_CHARACTERS, long_line_at
 from dtree_cli.files.naming import make_table
@@ -104,6 +105,13 @@ class _Rows:
         except csv.Error:
             raise replace(self, start=self.start + start).first_fault(width) from None
 
+    def column(self, width: int, at: int) -> list[str]:
+        """Unchecked: a faulty row is named when the table is read."""
+        try:
+            return [row[at] for row in self._reader()[1] if len(row) == width and not is_blank(row)]
+        except csv.Error:
+            return []
+
     def _reader(self) -> tuple[io.BytesIO, Iterator[list[str]]]:
         stream = io.BytesIO(self.text.data[self.start : self.end])
         return stream, csv.reader(map(bytes.decode, stream), delimiter=self.separator, strict=True)
@@ -152,10 +160,10 @@ def _contents(rows: Iterable[Row]) -> Iterator[str]:
 def read_delimited(
     text: Text, options: DataOptions, schema: Schema | None, to_predict: bool = False
 ) -> Table:
-    everything = _all_rows(text, options, schema)
+    everything, separator_notices = _all_rows(text, options, schema)
     head = layouts.first_rows(row for _, _, row in everything.numbered())
-    layout = layouts.find_layout(text.name, head, options, schema)
-    body, notices = _body(everything, layout.start, head[layout.start :], options)
+    layout = layouts.find_layout(text.name, head, options, schema, to_predict)
+    body, notices = _body(everything, layout, head[layout.start :], options, to_predict)
     if to_predict and all(
         layout.header or ()
     ):  # an empty column marks a sheet that was saved with its margins
@@ -168,28 +176,31 @@ def read_delimited(
     is_plain = is_bulk and len(table.names) == width and data.find(b'"', body.start, body.end) < 0
     return replace(
         table,
-        notices=text.notices + table.notices + notices,
+        notices=text.notices + separator_notices + table.notices + notices,
         separator=body.separator,
         is_bulk=is_bulk,
         lines=memoryview(data)[body.start : body.end] if is_plain else None,
     )
 
 
-def _all_rows(text: Text, options: DataOptions, schema: Schema | None) -> _Rows:
+def _all_rows(text: Text, options: DataOptions, schema: Schema | None) -> tuple[_Rows, list[str]]:
     skipped = sum(map(len, islice(io.BytesIO(text.data), options.skip or 0)))
-    separator, start = find_separator(text.data, skipped, options.sep, schema)
+    separator, start, notices = find_separator(text.data, skipped, options.sep, schema)
     data, separator = with_ascii_separator(text.data, start, separator)
     data = without_padding(data, start, separator)
-    return _Rows(replace(text, data=data), separator, start, len(data)).trimmed()
+    return _Rows(replace(text, data=data), separator, start, len(data)).trimmed(), notices
 
 
-def _body(rows: _Rows, first: int, head: list[Row], options: DataOptions) -> tuple[_Rows, list[str]]:
+def _body(
+    rows: _Rows, layout: layouts.Layout, head: list[Row], options: DataOptions, to_predict: bool
+) -> tuple[_Rows, list[str]]:
     """The stretch from the first row of data to the last."""
     if not head:
         return replace(rows, start=rows.end), []
-    rows = replace(rows, start=next(islice(rows.numbered(), first, None))[1])
-    footer, notices = count_footer((row for _, row in rows.last_first()), head, options)
-    end = min((offset for offset, _ in islice(rows.last_first(), footer)), default=rows.end)
+    rows = replace(rows, start=next(islice(rows.numbered(), layout.start, None))[1])
+    footer = Footer(head, layout.width, partial(rows.column, layout.width), options, to_predict)
+    count, notices = footer.count(row for _, row in rows.last_first())
+    end = min((offset for offset, _ in islice(rows.last_first(), count)), default=rows.end)
     return replace(rows, end=end).trimmed(), notices
 
 

@@ -33,11 +33,11 @@ def _read(source: Source, options: DataOptions, schema: Schema | None, to_predic
     if source.data.startswith(_WORKBOOKS):
         from dtree_cli.files.workbook import read_workbook
 
-        return read_workbook(source, options, schema)
+        return read_workbook(source, options, schema, to_predict)
     if source.data.startswith(b"PAR1") and b"\0" in source.data:
         from dtree_cli.files.frames import read_parquet
 
-        return read_parquet(source)
+        return read_parquet(source, options, schema)
     text = decode(source, options.encoding)
     if is_arff(text):
         return read_arff(text)

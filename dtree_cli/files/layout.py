@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import compress
+from itertools import chain, compress
 
 from dtree_cli.core.schema import Schema
 from dtree_cli.errors import DataError
@@ -19,6 +19,7 @@ from dtree_cli.files.options import DataOptions
 Row = Sequence[str]
 
 BLANKS = " \t"
+_ALPHABETS = ("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "АБВГДЕ", "甲乙丙丁")
 _MOST_ROWS_SEEN = 500
 _MOST_CELLS_SEEN = 10_000
 
@@ -50,22 +51,26 @@ def first_rows(rows: Iterable[Row]) -> list[Row]:
     return head
 
 
-def find_layout(name: str, head: list[Row], options: DataOptions, schema: Schema | None) -> Layout:
+def find_layout(
+    name: str, head: list[Row], options: DataOptions, schema: Schema | None, to_predict: bool
+) -> Layout:
     """With a `schema`, its names and values tell a header from data."""
     if not head:
         raise DataError(f"{name} is empty.", hint="A table needs a row of names and some rows below it.")
     check_size(name, 0, max(map(len, head)))
-    return _Survey([tidy(row) for row in head], options, schema).layout(name)
+    return _Survey([tidy(row) for row in head], options, schema).layout(name, to_predict)
 
 
 class _Survey:
     def __init__(self, rows: list[list[str]], options: DataOptions, schema: Schema | None) -> None:
         self.rows, self.options, self.schema = rows, options, schema
+        self.gaps = NO_VALUE.union(options.na)
+        self.known = set(chain(schema.classes, *(a.values for a in schema.attributes)) if schema else ())
         widths = Counter(len(row) for row in rows if not row[0].startswith("#")) or Counter([len(rows[0])])
         self.width = max(widths, key=lambda width: (widths[width] * min(width, 2), width))
         self.verdicts: dict[int, bool] = {}
 
-    def layout(self, name: str) -> Layout:
+    def layout(self, name: str, to_predict: bool) -> Layout:
         rows, options, notices = self.rows, self.options, []
         top = 0
         while options.skip is None and top + 1 < len(rows) and self._is_title(top):
@@ -84,8 +89,12 @@ class _Survey:
             return Layout(top, len(rows[top]), None, notices)
         if options.names and options.header is None:
             notices.append(f"--names replaces the first row of {name}. With --no-header that row is data.")
+        elif options.header is None and self._may_be_mistyped_data(top):
+            notices.append(
+                f"Took {listed(rows[top])} in {name} for names. With --no-header that row is data."
+            )
         header, start = self._header(top), top + 1
-        if options.skip is None and self._holds_units(start):
+        if options.skip is None and self._holds_units(start, to_predict):
             second = listed([*filter(None, rows[start])])
             if len(header) == len(rows[start]) and "" in compress(header[1:], rows[start][1:]):
                 header = _joined(header, rows[start])
@@ -128,15 +137,14 @@ class _Survey:
         if self.schema is None:
             return None
         attributes = self.schema.attributes
-        cells = [name_likeness(cell) for cell in row if cell not in NO_VALUE]
+        cells = [name_likeness(cell) for cell in row if cell not in self.gaps]
         names = {
             name_likeness(self.schema.target),
             *(name_likeness(attribute.name) for attribute in attributes),
         }
         if 2 * len(names.intersection(cells)) > min(len(cells), len(names)):
             return False
-        values = {value for attribute in attributes for value in attribute.values}.union(self.schema.classes)
-        fitting = sum(cell in values or _is_measure(cell) for cell in row)
+        fitting = sum(cell in self.known or _is_measure(cell) for cell in row)
         return (
             True
             if 2 * fitting > len(cells) and not any(map(str.isalpha, names.intersection(cells)))
@@ -150,20 +158,33 @@ class _Survey:
             return 2 * sum(map(_is_measure, row)) >= len(row)
         if len(row) > 2 and row == [str(number) for number in range(len(row))]:
             return False  # what pandas writes for unnamed columns
+        if _is_alphabet(row[:-1]) and row[-1] not in columns[-1]:
+            return False  # exercises name both attributes and values A, B, C
         measures, recurring = [], []
         for cell, column in zip(row, columns, strict=False):
-            if cell in NO_VALUE:
+            if cell in self.gaps:
                 continue
-            if _holds_measures(column):
+            if self._holds_measures(column):
                 if not _is_measure(cell):
                     return False
                 measures.append(cell)
-            elif 1 < len(values := set(column) - NO_VALUE) < len(column):
+            elif 1 < len(values := set(column) - self.gaps) < len(column):
                 recurring.append(cell in values)
         if measures:
             # Names can be numbers too, but then no category above its column comes again.
             return any(recurring) or len(recurring) < (1 if _count_up(measures) else 2)
         return any(recurring) if self.options.names else 2 * sum(recurring) > len(recurring) > 1
+
+    def _may_be_mistyped_data(self, at: int) -> bool:
+        """As `9.2S,5,a`: it has a number above numbers, and ends in one of the classes."""
+        row, columns = self.rows[at], self._columns_below(at)
+        if len(row) != len(columns) or row[-1] in self.gaps or row[-1] not in columns[-1]:
+            return False
+        above_numbers = compress(row, map(self._holds_measures, columns))
+        return set(map(_is_measure, above_numbers)) == {True, False}
+
+    def _holds_measures(self, column: Row) -> bool:
+        return holds_measures(column, self.gaps)
 
     def _header(self, at: int) -> list[str]:
         """The names, made as wide as the rows where only a separator at one end sets them apart."""
@@ -178,20 +199,24 @@ class _Survey:
         is_from_r = len(header) == self.width - 1 and len(set(labels)) == len(labels) == len(below) > 2
         return ["", *header] if is_from_r else header
 
-    def _holds_units(self, at: int) -> bool:
+    def _holds_units(self, at: int, to_predict: bool) -> bool:
         """Units such as `cm`, `[kg]` or `-` above numbers, or the rule under a Markdown table's header."""
         if at + 2 >= len(self.rows) or self.width < 2:
             return False
         row, columns = self.rows[at], self._columns_below(at)
         if len(row) != len(columns):
             return False
-        if set(row) == {"-", ""} or all(re.fullmatch(r":?-{3,}:?|", cell) for cell in row):
+        if set(row) == {"-", ""}:
+            return not to_predict  # it is also a row of gaps
+        if all(re.fullmatch(r":?-{3,}:?|", cell) for cell in row):
             return True
         above_numbers = False
         for cell, column in zip(row, columns, strict=True):
-            if cell in NO_VALUE:
+            if cell in self.gaps:
                 continue
-            if _holds_measures(column) and not re.search(r"^\W*\d", cell):
+            if cell in self.known:
+                return False
+            if self._holds_measures(column) and not re.search(r"^\W*\d", cell):
                 above_numbers = True
             elif not re.fullmatch(r"[(\[].*[)\]]", cell) or cell in column:
                 return False
@@ -211,8 +236,13 @@ def _is_measure(cell: str) -> bool:
     return is_number(cell) or is_date(cell)
 
 
-def _holds_measures(column: Row) -> bool:
-    cells = [cell for cell in column[:HEAD_ROWS] if cell not in NO_VALUE][:5]
+def _is_alphabet(cells: Row) -> bool:
+    letters = [cell.upper() for cell in cells]
+    return len(cells) > 1 and any(letters == list(abc[: len(cells)]) for abc in _ALPHABETS)
+
+
+def holds_measures(column: Row, gaps: Container[str]) -> bool:
+    cells = [cell for cell in column[:HEAD_ROWS] if cell not in gaps][:5]
     return bool(cells) and all(map(_is_measure, cells))
 
 

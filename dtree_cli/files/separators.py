@@ -22,16 +22,22 @@ _SAMPLE_ROWS = 100
 _HIDDEN = b"\xff"  # never part of UTF-8
 
 
-def find_separator(data: bytes, start: int, given: str | None, schema: Schema | None) -> tuple[str, int]:
-    """The separator, and where the rows start: below Excel's `sep=` line, if there is one."""
+def find_separator(
+    data: bytes, start: int, given: str | None, schema: Schema | None
+) -> tuple[str, int, list[str]]:
+    """The separator, where the rows start (below Excel's `sep=` line, if there is one), and notices."""
     if hint := re.compile(rb'(?i)"?sep=([^\n"\x80-\xff])"?[,;\t]*\n').match(data, start):
         given, start = given or hint[1].decode(), hint.end()
     if given is None:
-        return _guess(_sample(data, start), schema), start
+        lines = _sample(data, start)
+        separator = _guess(lines, schema)
+        if separator in ";|" and _commas_fit_better(lines, separator):
+            return ",", start, [f"Split the rows at commas, though '{separator}' fits too. --sep chooses."]
+        return separator, start, []
     separator = _BY_NAME.get(given.lower(), given)
     if len(separator) != 1 or not (separator.isascii() or separator.isprintable()) or separator in '"\r\n\0':
         raise SettingsError(f"'{given}' cannot separate cells.", "Give --sep one character, tab or space.")
-    return separator, start
+    return separator, start, []
 
 
 def _sample(data: bytes, start: int) -> list[str]:
@@ -58,6 +64,15 @@ def _guess(lines: list[str], schema: Schema | None) -> str:
     if beats_others or (best == "\t" and spaced == 1 and best in lines[0]):
         return " "
     return best if shares[best] else ","
+
+
+def _commas_fit_better(lines: list[str], separator: str) -> bool:
+    """As in `P(a|b),x,c`. Commas between digits or before a space belong to numbers or to prose."""
+    return (
+        all(re.search(r"(?<!\d),(?! )|,(?![ \d])", line) and '"' not in line for line in lines)
+        and lines[0].count(",") > lines[0].count(separator)
+        and _share_alike(lines, ",") == 1
+    )
 
 
 def _is_one_name(line: str, schema: Schema | None) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import re
 import sys
 import zlib
 from collections.abc import Iterator
@@ -12,10 +13,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import IO
 
-from dtree_cli.errors import DataError, suggest
+from dtree_cli.errors import DataError, did_you_mean
 from dtree_cli.files.limits import check_expansion
 
-_COMPRESSIONS = {b"\x1f\x8b": "gzip", b"BZh91AY&SY": "bz2", b"\xfd7zXZ\x00": "lzma"}
+_COMPRESSIONS = {rb"\x1f\x8b": "gzip", rb"BZh[1-9]1AY&SY": "bz2", rb"\xfd7zXZ\x00": "lzma"}
 _BLOCK_BYTES = 1 << 22
 
 
@@ -42,7 +43,8 @@ def read_source(source: Readable) -> Source:
         if sys.stdin is None:
             raise DataError("Standard input is closed.", hint="Give a file instead of -.")
         return Source("standard input", sys.stdin.buffer.read())
-    path = Path(name)
+    # A name may hold bytes that are not text, which no output could show.
+    path, name = Path(name), name.encode(errors="backslashreplace").decode()
     try:
         if path.is_dir():
             raise DataError(f"{name} is a folder.", hint="Give one of the files in it.")
@@ -54,13 +56,13 @@ def read_source(source: Readable) -> Source:
 
 
 def _nearest_file(path: Path) -> str:
-    hint = suggest(path.name, (neighbour.name for neighbour in path.parent.glob("*")))
-    return hint if hint.startswith("Did you mean") else "Check the name and the folder."
+    neighbours = (neighbour.name for neighbour in path.parent.glob("*"))
+    return did_you_mean(path.name, neighbours) or "Check the name and the folder."
 
 
 def unpacked(source: Source) -> Source:
     """The file inside a compressed one, which is known by its first bytes; any other as it is."""
-    module = next((name for magic, name in _COMPRESSIONS.items() if source.data.startswith(magic)), None)
+    module = next((name for magic, name in _COMPRESSIONS.items() if re.match(magic, source.data)), None)
     if module is None:
         return source
     from lzma import LZMAError

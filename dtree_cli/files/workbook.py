@@ -27,7 +27,7 @@ from dtree_cli.files import layout as layouts
 from dtree_cli.files import open_document
 from dtree_cli.files.calamine import error_text, load_sheet, lost_errors
 from dtree_cli.files.cells import Cells, ListedCells, listed, quoted, text_of
-from dtree_cli.files.footer import count_footer
+from dtree_cli.files.footer import Footer
 from dtree_cli.files.layout import BLANKS
 from dtree_cli.files.naming import make_table
 from dtree_cli.files.options import DataOptions
@@ -60,7 +60,7 @@ class _Sheet(NamedTuple):
     merged: list[tuple[int, int, int]] | None  # first row, last row and column, from 1; None in OpenDocument
 
 
-def read_workbook(source: Source, options: DataOptions, schema: Schema | None) -> Table:
+def read_workbook(source: Source, options: DataOptions, schema: Schema | None, to_predict: bool) -> Table:
     with _reading(source):
         if source.data.startswith(b"PK"):
             check_workbook_size(source)
@@ -76,11 +76,15 @@ def read_workbook(source: Source, options: DataOptions, schema: Schema | None) -
     numbers = [number for number in sheet.rows if number > (options.skip or 0)]
     rows = list(map(sheet.rows.__getitem__, numbers))
     head = layouts.first_rows(map(_as_shown, rows, repeat(digits)))
-    layout = layouts.find_layout(name, head, options, schema)
+    layout = layouts.find_layout(name, head, options, schema, to_predict)
     rows, numbers = rows[layout.start :], numbers[layout.start :]
-    last_rows = map(_as_shown, reversed(rows), repeat(digits))
-    footer, footer_notices = count_footer(last_rows, head[layout.start :], options)
-    del rows[max(len(rows) - footer, 0) :]
+
+    def column(at: int) -> list[str]:
+        return _as_shown(list(map(itemgetter(at), rows)), digits)
+
+    footer = Footer(head[layout.start :], layout.width, column, options, to_predict)
+    count, footer_notices = footer.count(map(_as_shown, reversed(rows), repeat(digits)))
+    del rows[max(len(rows) - count, 0) :]
     _fill_merged(sheet, merged, numbers[: len(rows)])
     columns = [_cells(list(map(itemgetter(at), rows)), digits) for at in range(layout.width)]
     table = make_table(name, layout, columns, len(rows), lambda row: f"row {numbers[row]}")

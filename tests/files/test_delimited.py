@@ -5,7 +5,7 @@ import gzip
 import lzma
 
 import pytest
-from reading import load, read, refusal
+from reading import in_bulk, load, outcome, read, refusal
 
 CLEAN = "size,sky,go\n1.5,clear,yes\n2,light rain,no\n30,clear,yes\n4,light rain,no\n"
 TABLE = {
@@ -37,6 +37,7 @@ SILENT = {
     "Chinese commas": CLEAN.replace(",", "，"),
     "gzip": gzip.compress(CLEAN.encode()),
     "bzip2": bz2.compress(CLEAN.encode()),
+    "quick bzip2": bz2.compress(CLEAN.encode(), 1),
     "xz": lzma.compress(CLEAN.encode()),
     "UTF-16": CLEAN.encode("utf-16"),
 }
@@ -169,3 +170,73 @@ def test_two_rows_of_names_are_joined():
     found = read("班级,成绩,,等级\n,语文,数学,\n甲,80,90,优\n乙,60,70,中\n甲,50,55,差\n")
     assert list(found) == ["班级", "成绩 语文", "成绩 数学", "等级"]
     assert found["成绩 数学"] == [90, 70, 55]
+
+
+@pytest.mark.parametrize("last", ["average,5,1", "平均,60,1", "Total,11,0"])
+def test_a_last_row_is_no_total_for_its_name_alone(last):
+    content = f"level,x,c\nlow,1,0\nhigh,2,1\nlow,3,0\nhigh,4,1\n{last}\n"
+    assert len(read(content)["x"]) == 5
+    assert "--footer 1" in load(content).notices[0]
+
+
+@pytest.mark.parametrize(
+    "last", ["Total;1 502,5;300", "Mean;2,5;0,5", "Total;1502,5;300\nMean;3;0", "Total;7;"]
+)
+def test_a_total_adds_up_or_has_no_class(last):
+    content = "level;x;c\n" + "low;1,25;0\nhigh;3,75;1\n" * 300 + f"low;2,5;0\n{last}\n"
+    assert len(read(content)["x"]) == 601
+
+
+def test_a_gap_named_by_na_is_no_name_and_no_unit():
+    assert read("unknown,5,a\n1,2,a\n3,4,b\n5,6,a\n", na=("unknown",))["column1"] == [None, 1, 3, 5]
+    assert read("x,y,c\nunknown,unknown,?\n7,2,a\n3,4,b\n", na=("unknown",))["x"] == [None, 7, 3]
+
+
+def test_a_header_that_may_be_a_row_with_a_typo_has_a_notice():
+    content = "9.2S,5,a\n7,2,a\n3,4,b\n5,6,a\n"
+    assert "--no-header" in load(content).notices[0]
+    assert not load(content, header=True).notices
+
+
+def test_attributes_may_be_lettered_like_their_values():
+    body = "A,B,C,y\nB,A,A,n\nC,C,B,y\nA,A,B,n\nB,B,C,y\n"
+    assert list(read("A,B,C,class\n" + body)) == ["A", "B", "C", "class"]
+    assert read(body)["column4"] == list("ynyny")
+
+
+def test_a_bar_or_semicolon_in_every_row_may_belong_to_a_value():
+    content = "P(a|b),x,c\na|b,1,y\nb|c,2,n\n"
+    assert read(content) == {"P(a|b)": ["a|b", "b|c"], "x": [1, 2], "c": ["y", "n"]}
+    assert "--sep" in load(content).notices[0]
+    assert read("a;b,1,y\nb;c,2,n\n")["column1"] == ["a;b", "b;c"]
+    assert read("mass,kg;size,m\n1,5;2,5\n3,5;2,5\n")["mass,kg"] == [1.5, 3.5]
+
+
+def test_an_encoding_from_the_environment_is_named_with_a_word(monkeypatch):
+    monkeypatch.setenv("DTREE_ENCODING", "cp1251")
+    content = "город,c\nМосква,a\nКазань,b\n"
+    (notice,) = load(content.encode()).notices
+    assert all(part in notice for part in ("DTREE_ENCODING", "'РіРѕСЂРѕРґ'", "--encoding"))
+    assert not load(CLEAN).notices
+    assert not load(content.encode("cp1251"), encoding="cp1251").notices
+
+
+@pytest.mark.parametrize(
+    ("saved", "named"), [("utf-8-sig", "gbk"), ("utf-16", "cp1251"), ("utf-16", "utf-16-be")]
+)
+def test_a_byte_order_mark_that_contradicts_the_encoding_is_refused(saved, named):
+    assert f"byte order mark of {saved.removesuffix('-sig')}" in refusal(CLEAN.encode(saved), encoding=named)
+    assert read(CLEAN.encode(saved), encoding=saved) == TABLE
+
+
+@pytest.mark.parametrize("late", ["1.234", "1.000", "1,234", "2.5", "2,5"])
+def test_a_late_fraction_among_whole_numbers_meets_the_rules_of_an_early_one(late):
+    def result(*rows):
+        content = "\n".join(["x;y;c", *rows]) + "\n"
+        found = outcome(content)
+        with in_bulk():
+            assert outcome(content) == found
+        return found if isinstance(found, str) else (sorted(found[1]["x"]), found[3])
+
+    rows = [f"{7 * n + 5};{n % 5};{'ab'[n % 2]}" for n in range(30)]
+    assert result(*rows, f"{late};1;a") == result(f"{late};1;a", *rows)

@@ -114,3 +114,16 @@ def test_one_typed_row():
         read_rows([[("skye", "rain")]], SCHEMA, DataOptions())
     with pytest.raises(DataError, match="'gale' is not a number"):
         read_rows([[("wind_speed", "gale")]], SCHEMA, DataOptions())
+
+
+@pytest.mark.parametrize(
+    "body",
+    ["min,1\nmax,8\nmean,4\n", "Ann,1\nBob,8\nMary Ann Lee,\n", "-,\nBob,8\nCy,1\nDi,2\n", "a,1\n#2,\n"],
+)
+def test_every_row_is_predicted(body):
+    assert like("n,wind_speed\n" + body, required=[1]).dataset.n_rows == body.count("\n")
+
+
+@pytest.mark.parametrize("last", ["Total,9", "mean,4.5", "Source: our diary"])
+def test_what_is_proven_to_be_no_row_is_not_predicted(last):
+    assert rows(like(f"n,wind_speed\nAnn,1\nBob,8\n{last}\n", required=[1]))[1] == [1, 8]

@@ -11,11 +11,11 @@ import pandas as pd
 import pyarrow as pa
 import pytest
 from pyarrow import parquet
-from reading import columns, load, read, refusal
+from reading import columns, load, read, refusal, source
 from support import DATA
 
 from dtree_cli.errors import DataError
-from dtree_cli.files.load import DataOptions, read_training
+from dtree_cli.files.load import DataOptions, read_like, read_training
 from dtree_cli.files.table import table_of_rows
 
 ROWS = [["size", "go"], [5, "yes"], [7.5, "no"], [9, "no"]]
@@ -178,3 +178,34 @@ def test_a_duration_that_python_cannot_hold_is_a_clean_error():
     book.active["A1"].number_format = "[h]:mm:ss"
     book.save(stream := io.BytesIO())
     assert "damaged" in refusal(stream.getvalue())
+
+
+def test_a_named_index_comes_first():
+    frame = pd.DataFrame({"x": [5, 7, 6], "g": list("uuv"), "id": [9, 2, 4], "c": list("aba")})
+    found = read(parquet_file(pa.Table.from_pandas(frame.set_index(["id", "g"]))))
+    assert list(found.items()) == [("g", list("uuv")), ("x", [5, 7, 6]), ("c", list("aba"))]
+
+
+@pytest.mark.parametrize(
+    "odd", [[[1], [2]], [{"a": 1}, {"a": 2}], pd.period_range("2024-01", periods=2, freq="M")]
+)
+def test_a_column_of_another_type_is_refused_only_where_it_is_needed(odd):
+    content = parquet_file(pa.Table.from_pandas(pd.DataFrame({"x": [5, 7], "odd": odd, "c": ["a", "b"]})))
+    assert "--ignore odd" in refusal(content)
+    loaded = load(content, ignore=("odd",))
+    assert columns(loaded) == {"x": [5, 7], "c": ["a", "b"]}
+    matched = read_like(source(content), loaded.dataset.schema, DataOptions())
+    assert (list(matched.dataset.columns[0]), "'odd'" in matched.notices[0]) == ([5, 7], True)
+
+
+def test_an_extension_type_that_nothing_has_registered_is_not_read_as_its_storage():
+    month = pa.field("month", pa.int64(), metadata={"ARROW:extension:name": "other.period"})
+    table = pa.table([[648, 649], ["a", "b"]], schema=pa.schema([month, ("c", pa.string())]))
+    assert "holds other.period" in refusal(parquet_file(table))
+
+
+def test_a_remark_beside_the_table_is_not_its_class():
+    content = workbook(s=[*ROWS[:2], [*ROWS[2], None, "check this"], ROWS[3]])
+    assert read(content) == {"size": [5, 7.5, 9], "go": ["yes", "no", "no"]}
+    (notice,) = load(content).notices
+    assert "'check this'" in notice
