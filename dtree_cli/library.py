@@ -7,7 +7,6 @@ import re
 import warnings
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 
 from dtree_cli.core.settings import CHOICES, NAMES
@@ -15,13 +14,14 @@ from dtree_cli.errors import DtreeError, DtreeWarning, ModelError, SettingsError
 from dtree_cli.files.cells import GAPS, listed, text_of
 from dtree_cli.files.conversion import converted
 from dtree_cli.files.load import Column, DataOptions, read_source
+from dtree_cli.files.options import OPTION_NAMES
 from dtree_cli.files.write import with_weights
 from dtree_cli.files.write_parquet import arrow_table
 
 if TYPE_CHECKING:
     import pandas as pd
 
-DATA_OPTIONS = {field.name: field.default for field in fields(DataOptions)}
+DATA_OPTIONS = {name: getattr(DataOptions, name) for name in OPTION_NAMES}
 _NAMING_OPTIONS = ("target", "weight", "ignore", "keep", "nominal", "numeric", "sheet")
 _FLAG = re.compile(r"""(?<![\w'-])--(no-)?([a-z][a-z0-9-]*)(?: ("[^"]*"|[\w-]+(?:\.\w+)*))?""")
 _QUOTED = re.compile(r"'([\w.-]+)'")

@@ -44,7 +44,13 @@ def outcome(content, **options):
         loaded = read_training(source(content), DataOptions(**options))
     except DtreeError as error:
         return str(error)
-    return loaded.dataset.schema, columns(loaded), list(loaded.dataset.weights), loaded.notices
+    return (
+        loaded.dataset.schema,
+        columns(loaded),
+        list(loaded.dataset.weights),
+        loaded.notices,
+        loaded.options,
+    )
 
 
 def load(content, **options):

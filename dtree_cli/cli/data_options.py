@@ -1,16 +1,15 @@
-"""The data options: one flag for each field of `DataOptions`."""
+"""The data options: the flags behind `DataOptions`."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import fields
 from typing import Any
 
 import click
 
 from dtree_cli.cli.options import option, together
 from dtree_cli.core.dataset import MAX_ROWS
-from dtree_cli.files.options import DATE_ORDERS, DECIMAL_MARKS, DataOptions
+from dtree_cli.files.options import DATE_ORDERS, DECIMAL_MARKS, OPTION_NAMES, DataOptions
 
 COLUMNS = "Columns (by name, or by position from 1)"
 FILE = "Reading the file"
@@ -57,5 +56,5 @@ data_options = together(
 
 
 def data_options_from(options: Mapping[str, Any]) -> DataOptions:
-    given: dict[str, Any] = {field.name: options.get(field.name) for field in fields(DataOptions)}
+    given: dict[str, Any] = {name: options.get(name) for name in OPTION_NAMES}
     return DataOptions(**{name: value for name, value in given.items() if value is not None})

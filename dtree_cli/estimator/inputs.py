@@ -134,7 +134,7 @@ def to_learn_from(grid: Grid, labels: Labels, options: DataOptions) -> Typed:
         table,
         replace(stored, target=target, nominal=(*stored.nominal, target), numeric=named(numeric | numbers)),
     )
-    stored = replace(stored, target=labels.name, date_order=loaded.options.date_order)
+    stored = replace(stored, target=labels.name, spellings=loaded.options.spellings)
     return Typed(loaded.dataset, loaded.notices, stored)
 
 

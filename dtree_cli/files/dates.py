@@ -7,8 +7,9 @@ from array import array
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta, timezone
 from functools import cache
+from itertools import compress
 from math import isnan, nan
-from operator import add, getitem, itemgetter
+from operator import add, getitem, gt, itemgetter
 from typing import NamedTuple
 
 _DAY = 86_400_000
@@ -70,15 +71,22 @@ _RESEMBLANCE = (
 )
 
 
-class Dates(NamedTuple):
+class DateReading(NamedTuple):
     moments: array[float]  # NaN where a text is no date
     order: str | None  # the one used, if it matters
     rival: str | None  # another that fits as well, and gives other dates
+    misfit: str | None  # the first text that is a date in this order, but not in the preferred one
 
 
 def is_date(text: str) -> bool:
     is_possible = 6 <= len(text) <= 60 and re.search(r"\d\d", text) and not _FRACTION.fullmatch(text)
     return bool(is_possible) and not isnan(read_dates([text], None).moments[0])
+
+
+def are_seasons(texts: Sequence[str]) -> bool:
+    """`2009-10` and `2010-11` each span two years. One alone is as likely a month."""
+    spans = (re.fullmatch(r"(\d{4})[-/](\d\d)", text) for text in texts)
+    return all(span and (int(span[1]) + 1) % 100 == int(span[2]) for span in spans) and len(set(texts)) > 1
 
 
 def resembles_date(text: str) -> bool:
@@ -89,7 +97,7 @@ def resembles_date(text: str) -> bool:
     return bool(re.search(_RESEMBLANCE, text)) or (len(words) == 1 and words[0] in _MONTH_NUMBERS)
 
 
-def read_dates(texts: Sequence[str], preferred: str | None) -> Dates:
+def read_dates(texts: Sequence[str], preferred: str | None) -> DateReading:
     """Read them in the order of day, month and year that fits the most; `preferred` settles a tie."""
     days, times = _days_and_times(texts)
     distinct = list(dict.fromkeys(days))
@@ -105,7 +113,12 @@ def read_dates(texts: Sequence[str], preferred: str | None) -> Dates:
     moments = array("d", map(add, map(midnights.__getitem__, days), times))
     rivals = [other for other in orders if other != order and faults[other] == faults[order]]
     differing = next((other for other in rivals if readings[other] != readings[order]), None)
-    return Dates(moments, order if ordered and (differing or not rivals) else None, differing)
+    misfit = None
+    # With a year of four digits at the end, ymd is no answer to the question.
+    if preferred in readings and order != preferred and (preferred != "ymd" or any("c" in f for f in fields)):
+        lost = map(gt, map(isnan, readings[preferred]), map(isnan, readings[order]))
+        misfit = texts[days.index(next(compress(distinct, lost)))]
+    return DateReading(moments, order if ordered and (differing or not rivals) else None, differing, misfit)
 
 
 def _days_and_times(texts: Sequence[str]) -> tuple[list[str], array[float]]:

@@ -29,7 +29,7 @@ def converted_like(source: Source, options: DataOptions, training: Source) -> tu
     target = attributes[-1 if options.target is None else header.find(options.target, "--target")]
     schema = Schema(tuple(other for other in attributes if other is not target), target.name, target.values)
     table = read_table(source, options, schema)
-    table = table if table.has_names else replace(named_by_position(table, schema), has_names=True)
+    table = table if table.has_names else replace(named_by_position(table, schema, options), has_names=True)
 
     places = places_in(table, header.names)
     absent = [name for name, at in zip(header.names, places, strict=True) if at is None]

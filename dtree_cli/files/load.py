@@ -126,7 +126,7 @@ def _training(
     table: Table, options: DataOptions, checksum: str, keep_all: bool, describe_all: bool
 ) -> Loaded:
     _check_rows(table)
-    typist = Typist(table, options)
+    typist = Typist(table, replace(options, spellings=()))
     roles = Roles(typist, has_class=True, keep_all=keep_all)
     columns = roles.columns(describe_all=describe_all)
     target = next(column for column in columns if column.role == "class")
@@ -149,7 +149,7 @@ def _training(
         only = f"The class {quoted(schema.target)} has only one value, {quoted(schema.classes[0])}."
         notices.append(f"{only} --target chooses another column.")
     weight = None if roles.weight is None else table.names[roles.weight]
-    settled = replace(options, date_order=typist.date_order, weight=weight)
+    settled = replace(options, spellings=typist.spellings(column.position for column in used), weight=weight)
     return Loaded(dataset, notices, table.name, checksum, columns, table.relation, settled)
 
 

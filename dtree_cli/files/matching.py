@@ -9,7 +9,7 @@ from typing import cast
 
 from dtree_cli.core.dataset import MISSING, UNSEEN, Dataset, Floats, Ints
 from dtree_cli.core.schema import Attribute, Schema
-from dtree_cli.errors import DataError, suggest
+from dtree_cli.errors import DataError, did_you_mean
 from dtree_cli.files.cells import GAPS_AMONG_NUMBERS, likeness, listed, name_likeness, quoted
 from dtree_cli.files.column_types import Typist
 from dtree_cli.files.dates import is_date
@@ -53,14 +53,14 @@ def match(
     table: Table, schema: Schema, options: DataOptions, required: Collection[int] | None, labelled: bool
 ) -> Matched:
     if not table.has_names:
-        table = named_by_position(table, schema)
+        table = named_by_position(table, schema, options)
     coder = _Coder(table, options)
     wanted = range(len(schema.attributes)) if required is None else set(required)
     *places, target = places_in(table, [*(attribute.name for attribute in schema.attributes), schema.target])
     if absent := [schema.attributes[index].name for index in sorted(wanted) if places[index] is None]:
-        raise _absent(table, absent, "which the tree tests", schema)
+        raise _absent(table, absent, "which the tree tests", schema, options)
     if labelled and target is None:
-        raise _absent(table, [schema.target], "the class", schema)
+        raise _absent(table, [schema.target], "the class", schema, options)
     columns = [
         coder.column(at, attribute)
         if at is not None and index in wanted
@@ -88,15 +88,20 @@ def places_in(table: Table, names: list[str]) -> list[int | None]:
     ]
 
 
-def _absent(table: Table, names: list[str], role: str, schema: Schema) -> DataError:
+def _absent(table: Table, names: list[str], role: str, schema: Schema, options: DataOptions) -> DataError:
     known = {schema.target, *(attribute.name for attribute in schema.attributes)}
-    hint = suggest(names[0], (name for name in table.names if name not in known))
-    if not hint.startswith("Did you mean"):
-        hint = f"It has {listed(table.names, 10)}. A column may be all ?, and --names renames the columns."
-    return DataError(f"{table.name} has no column {listed(names)}, {role}.", hint)
+    hint = did_you_mean(names[0], (name for name in table.names if name not in known)) or (
+        f"It has {listed(table.names, 10)}. A column may be all ?, and --names renames the columns."
+    )
+    return DataError(f"{table.name} has no column {listed(names)}, {role}.", _as_trained(options) + hint)
 
 
-def named_by_position(table: Table, schema: Schema) -> Table:
+def _as_trained(options: DataOptions) -> str:
+    flags = " ".join(options.trained_with)
+    return flags and f"The training file was read with {flags}, which this one may need too. "
+
+
+def named_by_position(table: Table, schema: Schema, options: DataOptions) -> Table:
     """A file without a header has the training file's order, with or without the class and row labels."""
     target = Attribute(schema.target, "nominal", schema.classes)
     attributes, width = list(schema.attributes), len(table.names)
@@ -116,7 +121,7 @@ def named_by_position(table: Table, schema: Schema) -> Table:
     if not orders:
         raise DataError(
             f"{table.name} has no header and {width} columns; the model has {len(attributes)} attributes.",
-            hint="Add a header, or name the columns with --names.",
+            hint=_as_trained(options) + "Add a header, or name the columns with --names.",
         )
     heads = [table.values(cells.head) for cells in table.columns]
     best = max(orders, key=lambda order: sum(map(_fitting, order, heads)))

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from dtree_cli.files.cells import HEAD_ROWS
 
-_OTHER_MARK = {".": ",", ",": "."}
+OTHER_MARK = {".": ",", ",": "."}
 _SIGNS = str.maketrans({"−": "-", "–": "-", "’": "'"})
 _CURRENCY = r"(?:(?:US|R|HK|NT|A|C)?[$€£¥₽₹₩₴₺])"
 _DIGITS = r"[\d.,](?:[\d.,' ]*\d)?"
@@ -32,6 +32,7 @@ _INFINITY = re.compile(r"[+-]?(?:inf|infinity|∞)", re.IGNORECASE)
 class Bare(NamedTuple):
     texts: list[str]
     unit: str  # what stood beside each
+    negated: int | None = None  # the first that had its minus as accountants write it: `(3)` or `3-`
 
 
 @cache
@@ -42,7 +43,7 @@ def plain_number(decimal: str) -> re.Pattern[str]:
 
 @cache
 def _number(decimal: str) -> re.Pattern[str]:
-    mark, other = re.escape(decimal), re.escape(_OTHER_MARK[decimal])
+    mark, other = re.escape(decimal), re.escape(OTHER_MARK[decimal])
     thousands = "|".join(rf"[1-9]\d{{0,2}}(?:{between}\d{{3}})+" for between in (other, " ", "'"))
     lakhs = rf"[1-9]\d?(?:{other}\d\d)+{other}\d{{3}}" if decimal == "." else thousands
     return re.compile(
@@ -56,10 +57,13 @@ def bare(texts: Sequence[str]) -> Bare:
     if not texts or together.count("\n") >= len(texts):
         return Bare(list(texts), "")
     together = _plainly(together)
-    if ")" in together or "-\n" in together or together.endswith("-"):
+    negated = None
+    may_be_negated = ")" in together or "-\n" in together or together.endswith("-")
+    if may_be_negated and (first := _ACCOUNTING.search(together)):
+        negated = together.count("\n", 0, first.start())
         together = _ACCOUNTING.sub(r"-\1\2", together)
     together, unit = _without_unit(together, len(texts))
-    return Bare(together.split("\n"), unit)
+    return Bare(together.split("\n"), unit, negated)
 
 
 def _plainly(text: str) -> str:
@@ -91,6 +95,11 @@ def have_unit(texts: Sequence[str], unit: str) -> list[bool]:
     return list(map(contains, _plainly("\n".join(texts)).split("\n"), repeat(unit)))
 
 
+def units_differ(first: str, second: str) -> bool:
+    """As `kg` and `g` do. `万` and its like are multiplied out, so they go with any unit."""
+    return first.casefold() != second.casefold() and max(_power_of(first), _power_of(second)) <= 0
+
+
 def _power_of(unit: str) -> int:
     """The power of ten that a unit multiplies by."""
     return next((power for start, power in _POWERS.items() if unit.startswith(start)), 0)
@@ -113,7 +122,7 @@ def _java_number(text: str) -> float:
 
 def fitting_marks(texts: Sequence[str]) -> list[str]:
     """The decimal marks under which all these bare texts are numbers."""
-    return [mark for mark in _OTHER_MARK if all(map(_number(mark).fullmatch, texts))]
+    return [mark for mark in OTHER_MARK if all(map(_number(mark).fullmatch, texts))]
 
 
 def are_numbers(texts: Iterable[str], decimal: str) -> list[bool]:
@@ -130,5 +139,5 @@ def is_infinity(text: str) -> bool:
 
 def to_floats(texts: Sequence[str], decimal: str) -> list[float]:
     """Of bare texts that fit the mark."""
-    plain = str.maketrans(decimal, ".", _OTHER_MARK[decimal] + " '")
+    plain = str.maketrans(decimal, ".", OTHER_MARK[decimal] + " '")
     return list(map(float, "\n".join(texts).translate(plain).split()))

@@ -1,4 +1,4 @@
-"""How to read a table: one field for each data option."""
+"""How to read a table: one field for each data option, and what a model remembers of its own."""
 
 from __future__ import annotations
 
@@ -8,6 +8,10 @@ from typing import Any
 
 from dtree_cli.core.dataset import MAX_ROWS
 from dtree_cli.errors import ModelError
+from dtree_cli.files.cells import as_argument
+from dtree_cli.files.spelling import DATE_ORDERS as DATE_ORDERS
+from dtree_cli.files.spelling import DECIMAL_MARKS as DECIMAL_MARKS
+from dtree_cli.files.spelling import Spelling, is_spelling
 
 
 @dataclass(frozen=True)
@@ -31,10 +35,14 @@ class DataOptions:
     date_order: str | None = None
     encoding: str | None = None
     sheet: str | None = None
+    # These have no flag: they tell of the training file.
+    spellings: tuple[Spelling, ...] = ()
+    trained_with: tuple[str, ...] = ()  # its flags that do not carry over, for hints
 
     def to_json(self) -> dict[str, Any]:
         """The options that were set."""
         given = {field.name: getattr(self, field.name) for field in fields(self)}
+        given["spellings"] = tuple(spelling.to_json() for spelling in self.spellings)
         return {
             name: list(value) if isinstance(value, tuple) else value
             for name, value in given.items()
@@ -48,6 +56,7 @@ class DataOptions:
         given: dict[str, Any] = {
             name: tuple(value) if isinstance(value, list) else value for name, value in saved.items()
         }
+        given["spellings"] = tuple(Spelling(**entry) for entry in saved.get("spellings", ()))
         return cls(**given)
 
     def inheriting(self, trained: DataOptions) -> DataOptions:
@@ -58,12 +67,16 @@ class DataOptions:
             self,
             weight=self.weight if is_named else trained.weight or self.weight,
             na=tuple(dict.fromkeys(self.na + trained.na)),
-            date_order=self.date_order or trained.date_order,
+            spellings=trained.spellings,
+            trained_with=tuple(
+                f"--{name} {as_argument(str(getattr(trained, name)))}"
+                for name in ("sep", "encoding", "skip", "sheet")
+                if getattr(trained, name) is not None and getattr(self, name) is None
+            ),
         )
 
 
-DECIMAL_MARKS = (".", ",")
-DATE_ORDERS = ("dmy", "mdy", "ymd")
+OPTION_NAMES = tuple(f.name for f in fields(DataOptions) if f.name not in ("spellings", "trained_with"))
 
 
 def _is_valid(name: str, value: object) -> bool:
@@ -71,6 +84,8 @@ def _is_valid(name: str, value: object) -> bool:
         return isinstance(value, list) and all(isinstance(item, str) for item in value)
     if name in ("target", "weight", "sep", "encoding", "sheet"):
         return isinstance(value, str)
+    if name == "spellings":
+        return isinstance(value, list) and all(map(is_spelling, value))
     if name in ("skip", "footer"):
         return isinstance(value, int) and 0 <= value <= MAX_ROWS
     choices = {

@@ -15,9 +15,9 @@ from dtree_cli.core.schema import Attribute
 from dtree_cli.errors import DataError, SettingsError
 from dtree_cli.files import numbers
 from dtree_cli.files.cells import HEAD_ROWS, as_argument, listed, quoted, without_gaps
+from dtree_cli.files.column_texts import ColumnTexts
 from dtree_cli.files.column_types import Typed, Typist
 from dtree_cli.files.table import Table, generated_name
-from dtree_cli.files.trial import Trial
 from dtree_cli.files.weights import column_weights
 
 IGNORED = "named in --ignore"
@@ -202,7 +202,7 @@ def labels_rows(typist: Typist) -> bool:
             return False
     elif not (is_named_so or prefix or min(_plain_numbers(head), default=inf) <= HEAD_ROWS):
         return False
-    column = Trial(table, 0, typist.values(0), required=False)
+    column = ColumnTexts(table, 0, typist.values(0), required=False)
     if is_named_so or prefix:
         counter = re.compile(rf"{re.escape(prefix[1] if prefix else '')}\d+")
         is_alike = is_named_so or all(map(counter.fullmatch, column.texts))
@@ -213,7 +213,7 @@ def labels_rows(typist: Typist) -> bool:
 
 def _plain_numbers(texts: list[str]) -> list[float]:
     """None of them, unless all are numbers without a unit."""
-    texts, unit = numbers.bare(texts)
+    texts, unit, _ = numbers.bare(texts)
     marks = numbers.fitting_marks(texts)
     return numbers.to_floats(texts, marks[0]) if marks and not unit else []
 

@@ -10,10 +10,18 @@ from contextlib import suppress
 from typing import IO, Any
 
 import pyarrow as pa
-from pyarrow._compute import MatchSubstringOptions, ReplaceSubstringOptions, SliceOptions, SplitPatternOptions
 
 from dtree_cli.core.dataset import Floats, Ints
-from dtree_cli.files.arrow_cells import cast, compute, from_numbers, from_texts
+from dtree_cli.files.arrow_cells import (
+    MatchSubstringOptions,
+    ReplaceSubstringOptions,
+    SliceOptions,
+    SplitPatternOptions,
+    cast,
+    compute,
+    from_numbers,
+    from_texts,
+)
 from dtree_cli.files.write_lines import Coded, Moments, Numbers, Texts, Writable, number_text
 
 BLOCK_CELLS = 250_000

@@ -149,7 +149,7 @@ def test_day_and_month_that_could_be_swapped_have_a_notice():
 
 def test_one_late_date_settles_the_order():
     loaded = load(one_column(*["01/02/2024"] * 50, "13/02/2024"))
-    assert (loaded.options.date_order, loaded.notices) == ("dmy", [])
+    assert (columns(loaded)["x"][0], loaded.notices) == ("2024-02-01", [])
 
 
 def test_another_column_settles_the_order():
@@ -229,3 +229,28 @@ def test_a_class_with_one_value_gets_a_notice():
 
 def test_a_padded_number_that_stands_for_a_gap():
     assert x(*MANY, "  -999 ", na=("-999",))[-1] is None
+
+
+def test_a_typed_date_order_is_binding():
+    content = one_column("01/02/2024", "03/04/2024", "05/06/2024", "01/13/2024")
+    assert "line 5, column 'x': '01/13/2024' is not a date in the order dmy" in refusal(
+        content, date_order="dmy"
+    )
+    assert x("25.03.2024", date_order="ymd") == ["2024-03-25"]
+    assert "day first" in load(one_column("01.02.2024"), date_order="ymd").notices[0]
+
+
+@pytest.mark.parametrize("texts", [["5", "5-", "4"], ["5", "5-", "4", "4-", "3", "3-", "2"], ["(1)", "(12)"]])
+def test_school_marks_and_codes_are_not_negative_numbers(texts):
+    assert x(*texts) == texts
+    assert "--numeric" in load(one_column(*texts)).notices[0]
+
+
+def test_an_accountants_minus_has_a_notice():
+    assert "'(4.5)' is read as -4.5" in load(one_column("7", "(4.5)")).notices[0]
+    assert x("5", "5-", numeric=("x",)) == [5, -5]
+
+
+def test_seasons_are_not_months():
+    assert x("2009-10", "2010-11", "2011-12") == ["2009-10", "2010-11", "2011-12"]
+    assert x("2009-10", "2009-11") == ["2009-10-01", "2009-11-01"]

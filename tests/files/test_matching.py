@@ -1,13 +1,16 @@
 """Reading rows for a model's schema."""
 
+import json
+import os
+import sys
 from contextlib import nullcontext
 
 import pytest
 from reading import cells, in_bulk, load, source
 
 from dtree_cli.core.schema import Attribute, Schema
-from dtree_cli.errors import DataError
-from dtree_cli.files.load import DataOptions, read_like, read_rows
+from dtree_cli.errors import DataError, ModelError
+from dtree_cli.files.load import DataOptions, read_like, read_rows, read_source
 
 SCHEMA = Schema(
     (Attribute("sky", "nominal", ("clear", "rain")), Attribute("wind_speed", "numeric")), "go", ("yes", "no")
@@ -127,3 +130,71 @@ def test_every_row_is_predicted(body):
 @pytest.mark.parametrize("last", ["Total,9", "mean,4.5", "Source: our diary"])
 def test_what_is_proven_to_be_no_row_is_not_predicted(last):
     assert rows(like(f"n,wind_speed\nAnn,1\nBob,8\n{last}\n", required=[1]))[1] == [1, 8]
+
+
+def after(training, content, typed=None, **options):
+    """Rows for the model of `training`, whose options have been saved and loaded."""
+    trained = load(training, **options)
+    saved = DataOptions.from_json(json.loads(json.dumps(trained.options.to_json())))
+    return like(content, trained.dataset.schema, (typed or DataOptions()).inheriting(saved))
+
+
+@pytest.mark.parametrize(
+    ("cells", "options", "cell", "number"),
+    [
+        (["15.750", "1.100.000"], {}, "15.750", 15750),
+        (["1,250", "0,5"], {}, "1,250", 1.25),
+        (["7", "5"], {"decimal": ","}, "1,250", 1.25),
+        (["1,250", "2,500,000"], {}, "1,250", 1250),
+    ],
+)
+@pytest.mark.parametrize("sep", ",;\t")
+def test_a_number_means_what_it_did_in_training(cells, options, cell, number, sep):
+    content = f'W{sep}k\n"{cell}"{sep}u\n"{cell}"{sep}v\n'
+    matched = after(f"w;c\n{cells[0]};a\n{cells[1]};b\n", content, **options)
+    assert rows(matched) == [[number, number]]
+    assert "as in training" in matched.notices[0]
+
+
+def test_a_file_that_shows_its_own_decimal_mark_keeps_it():
+    training = "w;c\n15.750;a\n1.100.000;b\n"
+    assert rows(after(training, "w\n15.750\n0.5\n")) == [[15.75, 0.5]]
+    assert rows(after(training, "w\n15.750\n", DataOptions(decimal="."))) == [[15.75]]
+    assert "unlike in training" in after(training, "w,v\n15.750,0.5\n").notices[0]
+    assert rows(after("w;c\n0,5;a\n1,375;b\n", "w\n1.375\n")) == [[1.375]]
+
+
+@pytest.mark.parametrize("options", [{}, {"date_order": "dmy"}])
+def test_a_remembered_date_order_yields_only_with_a_notice(options):
+    matched = after("d,c\n13/01/2024,a\n02/03/2024,b\n", "d\n01/02/2024\n01/13/2024\n", **options)
+    assert rows(matched) == [["2024-01-02", "2024-01-13"]]
+    assert "not dmy as in training" in matched.notices[0]
+
+
+def test_units_are_checked_against_those_of_training():
+    masses, shares = "m,c\n1.5 kg,a\n2 kg,b\n", "p,c\n10%,a\n80%,b\n"
+    with pytest.raises(DataError, match="'500 g' is in g, but the training rows were in kg"):
+        after(masses, "m\n500 g\n")
+    assert rows(after(masses, "m\n3 KG\n")) == rows(after(masses, "m\n3\n")) == [[3]]
+    assert "1500%" in after(shares, "p\n15\n20\n").notices[0]
+    assert rows(after(shares, "p\n15%\n")) == [[0.15]]
+
+
+def test_a_missing_column_recalls_how_the_training_file_was_read():
+    content = "a:b:c\n5:u:x\n7:v:y\n"
+    with pytest.raises(DataError, match='was read with --sep ":"'):
+        after(content, content, sep=":")
+
+
+@pytest.mark.parametrize(
+    "entry", [{}, {"column": 1}, {"column": "a", "decimal": ";"}, {"column": "a", "x": []}, 3]
+)
+def test_damaged_spellings_are_refused(entry):
+    with pytest.raises(ModelError):
+        DataOptions.from_json({"spellings": [entry]})
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow only text in a name")
+def test_a_file_name_that_is_not_text_is_shown_in_escapes(tmp_path):
+    (path := tmp_path / os.fsdecode(b"\xe8.csv")).write_text("x,c\n5,a\n")
+    assert read_source(path).name.encode().endswith(rb"\udce8.csv")

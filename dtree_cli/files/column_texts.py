@@ -19,7 +19,7 @@ MANY_NUMBERS = 6
 NUMBERS_PER_STRAY = 4
 
 
-class Trial:
+class ColumnTexts:
     """`values` has one entry for each distinct cell, and `texts` those that are no gaps."""
 
     def __init__(self, table: Table, at: int, values: list[str | None], required: bool) -> None:
@@ -48,6 +48,7 @@ class Trial:
             hint += (
                 f", or read the column as categories with --nominal {as_argument(self._table.names[self.at])}"
             )
-        return self._table.fault(
-            self.at, self._values.index(text), f"{quoted(text)} is not {kind}.", f"{hint}."
-        )
+        return self.fault(text, f"{quoted(text)} is not {kind}.", f"{hint}.")
+
+    def fault(self, text: str, cause: str, hint: str) -> DataError:
+        return self._table.fault(self.at, self._values.index(text), cause, hint)
