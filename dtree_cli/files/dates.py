@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 from array import array
 from collections.abc import Sequence
-from datetime import date, datetime, timedelta, timezone
+from datetime import datetime, timezone
 from functools import cache
 from itertools import compress
 from math import isnan, nan
 from operator import add, getitem, gt, itemgetter
 from typing import NamedTuple
 
-_DAY = 86_400_000
-_EPOCH = datetime(1970, 1, 1)
+from dtree_cli.core.schema import milliseconds_of
+
 # Once a zone is taken off, a moment must still lie in years that can be shown.
 _YEARS = range(2, 9999)
 
@@ -154,10 +154,10 @@ def _midnight(fields: dict[str, str], order: str) -> float:
         year = int(fields["y"])
         if len(fields["y"]) <= 2:
             year += 2000 if year < 69 else 1900  # as POSIX has it
-        day = date(year, _MONTH_NUMBERS.get(fields["m"]) or int(fields["m"]), int(fields.get("d", 1)))
+        day = datetime(year, _MONTH_NUMBERS.get(fields["m"]) or int(fields["m"]), int(fields.get("d", 1)))
     except (KeyError, ValueError):
         return nan
-    return (day - _EPOCH.date()).days * _DAY if year in _YEARS else nan
+    return milliseconds_of(day) if year in _YEARS else nan
 
 
 def _time_of_day(text: str) -> float:
@@ -196,7 +196,7 @@ def read_declared_dates(texts: Sequence[str], java_format: str) -> array[float]:
             return nan
         if moment.tzinfo:
             moment = moment.astimezone(timezone.utc).replace(tzinfo=None)
-        return (moment - _EPOCH) // timedelta(milliseconds=1)
+        return milliseconds_of(moment) // 1
 
     if len(texts) > 1000:
         # strptime is slow, so the bulk reading is taken if it agrees on a spread of them.

@@ -94,7 +94,10 @@ class _Survey:
                 f"Took {listed(rows[top])} in {name} for names. With --no-header that row is data."
             )
         header, start = self._header(top), top + 1
-        if options.skip is None and self._holds_units(start, to_predict):
+        has_units = options.skip is None and self._holds_units(start)
+        if has_units and to_predict and set(rows[start]) == {"-", ""}:
+            notices.append(f"Read the dashes below the header of {name} as a row, not as units.")
+        elif has_units:
             second = listed([*filter(None, rows[start])])
             if len(header) == len(rows[start]) and "" in compress(header[1:], rows[start][1:]):
                 header = _joined(header, rows[start])
@@ -199,16 +202,14 @@ class _Survey:
         is_from_r = len(header) == self.width - 1 and len(set(labels)) == len(labels) == len(below) > 2
         return ["", *header] if is_from_r else header
 
-    def _holds_units(self, at: int, to_predict: bool) -> bool:
+    def _holds_units(self, at: int) -> bool:
         """Units such as `cm`, `[kg]` or `-` above numbers, or the rule under a Markdown table's header."""
         if at + 2 >= len(self.rows) or self.width < 2:
             return False
         row, columns = self.rows[at], self._columns_below(at)
         if len(row) != len(columns):
             return False
-        if set(row) == {"-", ""}:
-            return not to_predict  # it is also a row of gaps
-        if all(re.fullmatch(r":?-{3,}:?|", cell) for cell in row):
+        if set(row) == {"-", ""} or all(re.fullmatch(r":?-{3,}:?|", cell) for cell in row):
             return True
         above_numbers = False
         for cell, column in zip(row, columns, strict=True):

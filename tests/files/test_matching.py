@@ -198,3 +198,7 @@ def test_damaged_spellings_are_refused(entry):
 def test_a_file_name_that_is_not_text_is_shown_in_escapes(tmp_path):
     (path := tmp_path / os.fsdecode(b"\xe8.csv")).write_text("x,c\n5,a\n")
     assert read_source(path).name.encode().endswith(rb"\udce8.csv")
+
+
+def test_a_row_that_could_be_units_is_predicted_with_a_notice():
+    assert "not as units" in like("sky,wind_speed\n,-\nrain,5\nclear,2\n").notices[0]
