@@ -35,7 +35,7 @@ SILENT = {
     "no-break spaces": CLEAN.replace("clear", "clear\xa0", 1),
     "invisible marks": CLEAN.replace("30", "\ufeff30\u200b"),
     "Chinese commas": CLEAN.replace(",", "，"),
-    "gzip": gzip.compress(CLEAN.encode()),
+    "gzip": gzip.compress(CLEAN.encode(), mtime=0),
     "bzip2": bz2.compress(CLEAN.encode()),
     "quick bzip2": bz2.compress(CLEAN.encode(), 1),
     "xz": lzma.compress(CLEAN.encode()),
@@ -136,7 +136,7 @@ def test_accents_are_one_value_however_they_are_stored():
         ("\n \n", "is empty"),
         ("x,c\nдождь,да\nснег,да".encode()[:-1], "line 3: this is not utf-8"),
         ("<html><table></table></html>", "HTML"),
-        (gzip.compress(CLEAN.encode())[:-12], "cut short"),
+        (gzip.compress(CLEAN.encode(), mtime=0)[:-12], "cut short"),
     ],
 )
 def test_a_fault_is_named_with_its_line(content, expected):
