@@ -15,5 +15,6 @@ cdef class Sorter:
     @cython.locals(grower=Grower)
     cpdef void sort(self, Py_ssize_t place)
 
-@cython.locals(agenda=Agenda, other=Grower, room=Py_ssize_t, first=Py_ssize_t, last=Py_ssize_t)
+@cython.locals(agenda=Agenda, other=Grower, waiting=Py_ssize_t, lowest=Py_ssize_t)
+@cython.locals(first=Py_ssize_t, last=Py_ssize_t, start=Py_ssize_t, end=Py_ssize_t)
 cpdef Grower give_away(Grower grower, Py_ssize_t fewest_rows)

@@ -42,21 +42,17 @@ class Sorter:
 def give_away(grower: Grower, fewest_rows: int) -> Grower | None:
     """Hand neighbouring open nodes with up to half of the waiting rows to a new grower, if worth it."""
     agenda = grower.agenda
-    room = first = 0
+    waiting = first = last = start = end = lowest = 0
     for task in range(agenda.size):
-        room += agenda.end[task] - agenda.start[task]
-    room //= 2
-    while first < agenda.size and agenda.end[first] - agenda.start[first] > room:
-        first += 1
-    if first == agenda.size:
-        return None
-    last, start = first + 1, agenda.start[first]
-    while last < agenda.size and agenda.start[last] == agenda.end[last - 1]:
-        if agenda.end[last] - start > room:
-            break
-        last += 1
-    end = agenda.end[last - 1]
-    if end - start < fewest_rows:
+        waiting += agenda.end[task] - agenda.start[task]
+    for task in range(agenda.size):  # the longest such stretch that ends with this task
+        if task > 0 and agenda.start[task] != agenda.end[task - 1]:
+            lowest = task
+        while lowest <= task and 2 * (agenda.end[task] - agenda.start[lowest]) > waiting:
+            lowest += 1
+        if lowest <= task and agenda.end[task] - agenda.start[lowest] > end - start:
+            first, last, start, end = lowest, task + 1, agenda.start[lowest], agenda.end[task]
+    if first == last or end - start < fewest_rows:
         return None
     other = Grower(grower.matrix, grower.rules, grower.logs, end - start)
     for task in range(first, last):
