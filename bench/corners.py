@@ -60,7 +60,7 @@ def shapes(seed: int) -> None:
 
 
 def outputs(seed: int) -> None:
-    table = workload("nominal", 400_000, seed)
+    table = workload("nominal", 600_000, seed)
     summary = run(dtree("train", table, "-o", "dtree.json")).output
     leaves = next(line for line in summary.splitlines() if " leaves, " in line).split()[1]
     commands = [
@@ -81,5 +81,5 @@ def outputs(seed: int) -> None:
             yield f"`{' '.join(words)}`", run(dtree(*command.split())).seconds
 
     print_table(
-        f"Seconds with a model of {leaves} leaves and its 400,000 rows", ["Command", "Seconds"], rows()
+        f"Seconds with a model of {leaves} leaves and its 600,000 rows", ["Command", "Seconds"], rows()
     )
