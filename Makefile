@@ -80,8 +80,14 @@ lint: .venv/with-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 
-bench: .venv/compiled .venv/with-bench
-	$(BIN)/python bench/run.py $(BENCH)
+# Yggdrasil has no build for our Python, so it gets an environment of its own.
+build/ydf/ready: | .venv/with-bench
+	$(BIN)/uv venv -q --clear --python 3.14 $(@D)
+	$(BIN)/uv pip install -q --compile-bytecode --python $(@D) ydf pandas pyarrow
+	@touch $@
+
+bench: .venv/compiled .venv/with-bench build/ydf/ready
+	YDF_PYTHON="$(CURDIR)/build/ydf/bin/python" $(BIN)/python bench/run.py $(BENCH)
 
 # Batch runs. Each target is made from the table alone, and again when OPTIONS change.
 

@@ -33,7 +33,7 @@ class AllOrNothing(build_ext):
         self.parallel = os.cpu_count()
         try:
             super().run()
-        except (BaseError, CCompilerError):
+        except BaseError, CCompilerError:
             if MODE != "try":
                 raise
             for extension in self.extensions:

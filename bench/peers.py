@@ -1,11 +1,11 @@
 """The other tree learners, as commands. Each prints the seconds of its fit.
 
-WEKA_JAR names Weka's jar, and RSCRIPT an Rscript that has the C50 and data.table packages.
+WEKA_JAR names Weka's jar, RSCRIPT an Rscript that has the C50 and data.table packages, and YDF_PYTHON a
+Python that has ydf, pandas and pyarrow. ydf has no build for Python 3.15.
 """
 
 import os
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 
 from timing import Command
@@ -57,16 +57,8 @@ model <- C5.0(table[, -ncol(table)], table[[ncol(table)]])
 cat("fit", trimws(tail(strsplit(model$output, "Time:")[[1]], 1)))
 """
 
-NEEDS = {"Yggdrasil": "the ydf package", "C5.0": "RSCRIPT", "Weka": "WEKA_JAR"}
-ABSENT = {
-    name
-    for name, is_there in [
-        ("Yggdrasil", find_spec("ydf")),
-        ("C5.0", os.environ.get("RSCRIPT")),
-        ("Weka", os.environ.get("WEKA_JAR")),
-    ]
-    if not is_there
-}
+NEEDS = {"Yggdrasil": "YDF_PYTHON", "C5.0": "RSCRIPT", "Weka": "WEKA_JAR"}
+ABSENT = {name for name, variable in NEEDS.items() if not os.environ.get(variable)}
 
 
 def weka(*flags: object) -> Command:
@@ -82,7 +74,7 @@ def training(table: Path) -> dict[str, Command]:
     """Weka reads the ARFF file beside the CSV file."""
     return present(
         {
-            "Yggdrasil": [sys.executable, "-c", YDF, table],
+            "Yggdrasil": [os.environ.get("YDF_PYTHON"), "-c", YDF, table],
             "scikit-learn": [sys.executable, "-c", SKLEARN, table],
             "C5.0": [os.environ.get("RSCRIPT"), "-e", C50, table],
             "Weka": weka("-t", table.with_suffix(".arff"), "-no-cv", "-v", "-d", "weka.model"),

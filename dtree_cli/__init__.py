@@ -1,7 +1,5 @@
 """Decision trees (ID3, C4.5, CART) with the working shown."""
 
-from __future__ import annotations
-
 from importlib import import_module
 from typing import TYPE_CHECKING
 

@@ -1,6 +1,7 @@
 """The errors that users see. Any layer may raise them; only `cli.app` prints them."""
 
 from collections.abc import Iterable
+lazy from difflib import get_close_matches
 
 
 class DtreeError(ValueError):
@@ -33,8 +34,6 @@ class DtreeWarning(UserWarning):
 
 def did_you_mean(typed: str, names: Iterable[str]) -> str | None:
     """A hint for a name that was not found, if one of `names` is near it."""
-    from difflib import get_close_matches
-
     by_folded = {name.casefold(): name for name in names}
     nearest = get_close_matches(typed.casefold(), by_folded, n=1)
     return f"Did you mean '{by_folded[nearest[0]]}'?" if nearest else None

@@ -1,13 +1,13 @@
 """What Python programs get without scikit-learn: `read`, and dtree's messages in Python's terms."""
 
-from __future__ import annotations
-
 import os
 import re
 import warnings
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pandas as pd
 
 from dtree_cli.core.settings import CHOICES, NAMES
 from dtree_cli.errors import DtreeError, DtreeWarning, ModelError, SettingsError, suggest
@@ -17,9 +17,6 @@ from dtree_cli.files.load import Column, DataOptions, read_source
 from dtree_cli.files.options import OPTION_NAMES
 from dtree_cli.files.write import with_weights
 from dtree_cli.files.write_parquet import arrow_table
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 DATA_OPTIONS = {name: getattr(DataOptions, name) for name in OPTION_NAMES}
 _NAMING_OPTIONS = ("target", "weight", "ignore", "keep", "nominal", "numeric", "sheet")

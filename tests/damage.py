@@ -68,4 +68,8 @@ def _for_a_model(content, loaded):
     except DtreeError as error:
         return str(error)
     data = matched.dataset
-    return list(map(cells, data.schema.attributes, data.columns)), list(data.labels), matched.notices
+    return (
+        list(map(cells, data.schema.attributes, data.columns, strict=True)),
+        list(data.labels),
+        matched.notices,
+    )

@@ -93,17 +93,17 @@ def test_only_the_command_line_prints_or_exits():
     assert calls == []
 
 
-def large_libraries_after(script, *arguments):
+def modules_after(script, *arguments):
     report = "print('\\n', *filter(sys.modules.get, sys.modules))"
     script = f"import sys\ntry:\n    {script}\nfinally:\n    {report}"
     printed = subprocess.check_output([sys.executable, "-c", script, *arguments], encoding="utf-8")
     loaded = set(printed.splitlines()[-1].split())
     assert "dtree_cli" in loaded
-    return loaded & LARGE
+    return loaded
 
 
 def test_importing_the_package_loads_no_large_library():
-    assert large_libraries_after("import dtree_cli") == set()
+    assert modules_after("import dtree_cli") & LARGE == set()
 
 
 @pytest.mark.parametrize(
@@ -131,4 +131,11 @@ def test_a_small_run_loads_only_what_it_needs(words, needed, tmp_path):
         (tmp_path / name).write_bytes((SAMPLES / name).read_bytes())
     run("train", "play.csv", "-o", "model.json")
     script = "from dtree_cli.cli.app import main; main()"
-    assert large_libraries_after(script, *words.split()) <= set(needed.split())
+    assert modules_after(script, *words.split()) & LARGE <= set(needed.split())
+
+
+@pytest.mark.parametrize("words", ["predict model.json --row Outlook=Rain", "render model.json"])
+def test_using_a_saved_model_does_not_load_the_learner(words):
+    run("train", SAMPLES / "play.csv", "-o", "model.json")
+    script = "from dtree_cli.cli.app import main; main()"
+    assert "dtree_cli.core.learn" not in modules_after(script, *words.split())

@@ -22,7 +22,7 @@ jobs:
   # The linters, the suite on bounds-checked kernels, and the wheel.
   checked:
     runs-on: ubuntu-latest
-    container: python:3.11-bookworm
+    container: python:3.15
     steps:
       - uses: actions/checkout@v4
       - run: bash .ci/run
@@ -32,7 +32,6 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
-        python: ["3.10", "3.13"]
     runs-on: ${{ matrix.os }}
     env:
       DTREE_COMPILE: require
@@ -40,15 +39,12 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: ${{ matrix.python }}
+          python-version: "3.15"
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install -y fonts-noto-cjk poppler-utils
       - run: pip install ".[test]"
       - run: python .ci/main_job.py compiled
-      # The tests' own files are UTF-8. The step above ran in the system's encoding, as users do.
       - run: pytest -q -n auto
-        env:
-          PYTHONUTF8: "1"
 
   lowest:
     runs-on: ubuntu-latest
@@ -58,7 +54,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.10"
+          python-version: "3.15"
       - run: sudo apt-get update && sudo apt-get install -y fonts-noto-cjk poppler-utils
       - run: |
           pip install uv
@@ -72,7 +68,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.13"
+          python-version: "3.15"
       - run: CC=no-such-compiler pip install .
       - run: python .ci/main_job.py uncompiled
 
@@ -87,8 +83,8 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.13"
-      - run: pip install "cibuildwheel>=3" && cibuildwheel --output-dir dist
+          python-version: "3.15"
+      - run: pip install "cibuildwheel>=4.4" && cibuildwheel --output-dir dist
       - if: runner.os == 'Linux'
         run: pip install build && DTREE_COMPILE=never python -m build --sdist
       - uses: actions/upload-artifact@v4

@@ -1,7 +1,5 @@
 """The `dtree` command: finds subcommands lazily, and is the one place that prints an error."""
 
-from __future__ import annotations
-
 import atexit
 import errno
 import gc
@@ -19,6 +17,7 @@ import click
 from dtree_cli import __version__
 from dtree_cli.errors import DtreeError, SettingsError
 from dtree_cli.views.safe import printable
+lazy from dtree_cli.core.learn import is_compiled
 
 # Each is the function of that name in the module of that name.
 COMMANDS = ("train", "predict", "explain", "render", "evaluate", "inspect", "convert", "weka", "sample")
@@ -85,8 +84,6 @@ def _fail(message: str, hint: str, status: int) -> None:
 
 def _show_version(ctx: click.Context, _option: click.Parameter, wanted: bool) -> None:
     if wanted:
-        from dtree_cli.core.learn import is_compiled
-
         click.echo(f"dtree {__version__} ({'compiled' if is_compiled() else 'uncompiled'})")
         ctx.exit()
 

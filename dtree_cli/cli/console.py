@@ -1,23 +1,18 @@
 """Notices, rich output and progress. rich is loaded only when it is used."""
 
-from __future__ import annotations
-
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 import click
+lazy from rich.console import Console, RenderableType
+lazy from rich.progress import Progress, SpinnerColumn
 
 from dtree_cli.files.atomic import STANDARD_STREAM, Inputs, is_standard_output, open_output
 from dtree_cli.views.safe import printable
-
-if TYPE_CHECKING:
-    from rich.console import RenderableType
-    from rich.progress import Progress
-
-    from dtree_cli.views.document.blocks import Block
+lazy from dtree_cli.views.document.blocks import Block
+lazy from dtree_cli.views.document.terminal import coloured_lines, text_lines
 
 QUIET_SECONDS = 0.5  # work shorter than this shows no bar
 
@@ -32,8 +27,6 @@ def is_on_screen(path: str = STANDARD_STREAM) -> bool:
 
 def show(renderables: Iterable[RenderableType]) -> None:
     """For a terminal."""
-    from rich.console import Console
-
     console = Console(highlight=False)
     for renderable in renderables:
         console.print(renderable)
@@ -41,11 +34,7 @@ def show(renderables: Iterable[RenderableType]) -> None:
 
 def write_blocks(path: str, blocks: Iterable[Block], inputs: Inputs = (), *, is_ascii: bool = False) -> None:
     """In colour on a terminal, and else as plain text."""
-    from dtree_cli.views.document.terminal import coloured_lines, text_lines
-
     if is_on_screen(path):
-        from rich.console import Console
-
         console = Console(highlight=False, soft_wrap=True)
         for line in coloured_lines(blocks, console, is_ascii=is_ascii or console.legacy_windows):
             console.print(line)
@@ -63,9 +52,6 @@ def progress(doing: str) -> Iterator[Callable[[float], None]]:
     bars: list[Progress] = []
 
     def start() -> None:
-        from rich.console import Console
-        from rich.progress import Progress, SpinnerColumn
-
         bar = Progress(
             SpinnerColumn(),
             *Progress.get_default_columns(),

@@ -1,7 +1,5 @@
 """`dtree convert`: the same table in another format."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import click

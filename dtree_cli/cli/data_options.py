@@ -1,7 +1,5 @@
 """The data options: the flags behind `DataOptions`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from typing import Any
 

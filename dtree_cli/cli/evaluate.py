@@ -1,7 +1,5 @@
 """`dtree evaluate`: how well trees do on rows that they have not seen."""
 
-from __future__ import annotations
-
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -29,6 +27,10 @@ from dtree_cli.errors import DataError, SettingsError
 from dtree_cli.files.atomic import STANDARD_STREAM, check_output, write_file
 from dtree_cli.files.load import Source, read_source
 from dtree_cli.views.evaluation.study import SIZE, Entry, Study
+lazy from dtree_cli.files.write_delimited import Delimited
+lazy from dtree_cli.views.evaluation.plots import plot
+lazy from dtree_cli.views.evaluation.records import csv_rows, json_text
+lazy from dtree_cli.views.evaluation.tables import study_blocks
 
 COMPARING = "Comparing"
 PLOTTING = "Plotting"
@@ -154,13 +156,8 @@ def _short(name: str) -> str:
 
 def _write(study: Study, form: str, path: str, details: bool) -> None:
     if form == "table":
-        from dtree_cli.views.evaluation.tables import study_blocks
-
         write_blocks(path, study_blocks(study, details=details))
         return
-    from dtree_cli.files.write_delimited import Delimited
-    from dtree_cli.views.evaluation.records import csv_rows, json_text
-
     lines = (",".join(map(Delimited("csv").spell, row)) + "\n" for row in csv_rows(study))
     write_file(path, json_text(study) if form == "json" else "".join(lines))
 
@@ -177,8 +174,6 @@ def _check_plot(options: Options, inputs: list[str]) -> None:
 
 
 def _plot(study: Study, path: str, kind: str | None) -> None:
-    from dtree_cli.views.evaluation.plots import plot
-
     with progress("Plotting"):
         drawn, lacking = plot(study, kind, Path(path).suffix[1:].lower())
     write_file(path, drawn)

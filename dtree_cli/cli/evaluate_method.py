@@ -1,7 +1,5 @@
 """The options that say which rows test a tree, and how many train it."""
 
-from __future__ import annotations
-
 import math
 
 import click

@@ -1,7 +1,5 @@
 """`--algo a,b` and `--sweep NAME=VALUES`: the settings that `evaluate` compares."""
 
-from __future__ import annotations
-
 import math
 import re
 from decimal import Decimal

@@ -1,10 +1,8 @@
 """`dtree explain`: the gain table, the arithmetic behind it, and each pruning decision."""
 
-from __future__ import annotations
-
 import shlex
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -20,10 +18,8 @@ from dtree_cli.errors import SettingsError
 from dtree_cli.files.atomic import STANDARD_STREAM, check_output, is_standard_output, open_output
 from dtree_cli.views.node_path import OPERATOR, find_node
 from dtree_cli.views.working.notation import DIGITS, MOST_DIGITS
-
-if TYPE_CHECKING:
-    from dtree_cli.core.learn import Fit
-    from dtree_cli.core.model import Model
+lazy from dtree_cli.core.learn import Fit
+lazy from dtree_cli.core.model import Model
 
 FORMAT_NAMES = ("table", *FORMATS)
 BY_EXTENSION = {

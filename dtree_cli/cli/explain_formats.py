@@ -1,17 +1,20 @@
 """The formats of `dtree explain` beside the table. Each gives its text in pieces, since it can be huge."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
+lazy from pathlib import PurePath
 
 from dtree_cli.cli.sources import Training
 from dtree_cli.views.document.blocks import Block
 from dtree_cli.views.working.notation import Notation
-
-if TYPE_CHECKING:
-    from dtree_cli.core.record import Decision
+lazy from dtree_cli.core.record import Decision
+lazy from dtree_cli.core.trace import decisions
+lazy from dtree_cli.files.write_delimited import Delimited
+lazy from dtree_cli.views.document.html import html_page
+lazy from dtree_cli.views.document.markdown import markdown_lines
+lazy from dtree_cli.views.working.pages import Working
+lazy from dtree_cli.views.working.records import json_text, node_rows, pruning_rows
 
 
 class Request(NamedTuple):
@@ -24,13 +27,9 @@ class Request(NamedTuple):
 
     @property
     def title(self) -> str:
-        from pathlib import PurePath
-
         return PurePath(self.training.loaded.name).name
 
     def blocks(self) -> Iterator[Block]:
-        from dtree_cli.views.working.pages import Working
-
         working = Working(self.training.learner, self.training.fit, steps=self.steps, digits=self.digits)
         yield from working.opening(self.title)
         if self.nodes != []:
@@ -41,34 +40,23 @@ class Request(NamedTuple):
             yield from working.importance(in_short=self.nodes is not None)
 
     def decisions(self) -> Iterator[Decision]:
-        from dtree_cli.core.trace import decisions
-
         return decisions(self.training.learner, self.training.fit, self.nodes, alternatives=self.steps)
 
 
 def _markdown(request: Request) -> Iterator[str]:
-    from dtree_cli.views.document.markdown import markdown_lines
-
     return _ended(markdown_lines(request.blocks()))
 
 
 def _html(request: Request) -> Iterator[str]:
-    from dtree_cli.views.document.html import html_page
-
     return _ended(html_page(f"The working for {request.title}", request.blocks()))
 
 
 def _json(request: Request) -> Iterator[str]:
-    from dtree_cli.views.working.records import json_text
-
     decisions = None if request.nodes == [] else request.decisions()
     return json_text(request.training.fit, decisions, steps=request.steps, pruning=request.pruning)
 
 
 def _csv(request: Request) -> Iterator[str]:
-    from dtree_cli.files.write_delimited import Delimited
-    from dtree_cli.views.working.records import node_rows, pruning_rows
-
     fit, spell = request.training.fit, lru_cache(10_000)(Delimited("csv").spell)
     number = Notation(fit.model, request.digits).number if request.digits else repr
     by_type: dict[type, Callable[[Any], str]] = {

@@ -1,7 +1,5 @@
 """`dtree inspect`: how a file is read."""
 
-from __future__ import annotations
-
 import json
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The learning options: one flag for each field of `Settings`. A flag that was not given is `None`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from typing import Any
 

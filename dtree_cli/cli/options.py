@@ -1,16 +1,11 @@
 """Options that several commands share, help pages that show them in groups, and completing file names."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any
+lazy from textwrap import wrap
 
 import click
-
-if TYPE_CHECKING:
-    from click.shell_completion import CompletionItem
-
-Function = TypeVar("Function", bound=Callable[..., Any])
+lazy from click.shell_completion import CompletionItem
 
 MANY_OPTIONS = 35  # a command with more describes its rare options only under --help-all
 _WIDEST_FLAG = 24
@@ -67,8 +62,6 @@ class Command(click.Command):
 
 
 def _write_names(formatter: click.HelpFormatter, flags: list[str]) -> None:
-    from textwrap import wrap
-
     with formatter.section("More (--help-all describes them)"):
         for line in wrap(" ".join(flags), formatter.width - 2, break_on_hyphens=False):
             formatter.write(f"  {line}\n")
@@ -86,11 +79,15 @@ def completing(words: Iterable[str]) -> Callable[[click.Context, click.Parameter
     return lambda _ctx, _parameter, typed: [word for word in words if word.startswith(typed)]
 
 
-def option(heading: str, *names: str, **attributes: Any) -> Callable[[Function], Function]:
+def option[Function: Callable[..., Any]](
+    heading: str, *names: str, **attributes: Any
+) -> Callable[[Function], Function]:
     return click.option(*names, cls=GroupedOption, heading=heading, **attributes)
 
 
-def together(*decorators: Callable[[Any], Any]) -> Callable[[Function], Function]:
+def together[Function: Callable[..., Any]](
+    *decorators: Callable[[Any], Any],
+) -> Callable[[Function], Function]:
     def apply(function: Function) -> Function:
         for decorator in reversed(decorators):
             function = decorator(function)

@@ -1,7 +1,5 @@
 """The format that `--format` and the extension of `-o FILE` agree on."""
 
-from __future__ import annotations
-
 from collections.abc import Container, Mapping
 from pathlib import Path
 

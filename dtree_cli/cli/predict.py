@@ -1,7 +1,5 @@
 """`dtree predict`: a class for every row."""
 
-from __future__ import annotations
-
 import sys
 from array import array
 from collections.abc import Collection, Iterator
@@ -32,6 +30,7 @@ from dtree_cli.files.write_delimited import SEPARATORS
 from dtree_cli.files.write_labelled import write_bare, write_labelled
 from dtree_cli.views.safe import printable
 from dtree_cli.views.words import counted
+lazy from dtree_cli.views.why import Why
 
 
 @click.command(cls=Command, short_help="Give each row a class, with a saved model.")
@@ -147,8 +146,6 @@ def _new_columns(model: Model, data: Dataset, options: dict[str, Any]) -> list[C
 
 
 def _why_column(model: Model, data: Dataset) -> Column:
-    from dtree_cli.views.why import Why
-
     why, lines, codes = Why(model), [], array("i")
     with progress("Explaining"):
         for number, visits in predicting.routes(model, data):
@@ -159,8 +156,6 @@ def _why_column(model: Model, data: Dataset) -> Column:
 
 
 def _accounts(model: Model, data: Dataset, rows: tuple[str, ...], with_probabilities: bool) -> Iterator[str]:
-    from dtree_cli.views.why import Why
-
     why, n_classes = Why(model), len(model.schema.classes)
     labels, flat = predicting.predict(model, data, probabilities=True)
     assert flat is not None

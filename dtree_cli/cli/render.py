@@ -1,7 +1,5 @@
 """`dtree render`: the tree as text, rules, a picture, a report or code."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import click
@@ -19,6 +17,7 @@ from dtree_cli.errors import SettingsError
 from dtree_cli.files.atomic import STANDARD_STREAM, check_output, write_file
 from dtree_cli.views.node_path import find_node
 from dtree_cli.views.picture import WHOLE_PICTURE_NODES
+lazy from dtree_cli.views.terminal import coloured_tree
 
 PICTURES = "Pictures"
 TERMINAL_NODES = 500
@@ -93,8 +92,6 @@ def _check_options(name: str, options: sources.Options) -> None:
 
 
 def _show_in_colour(request: Request) -> None:
-    from dtree_cli.views.terminal import coloured_tree
-
     outline = Outline(request.subject.model, request.start, request.depth, TERMINAL_NODES)
     show(coloured_tree(outline))
     if outline.is_shortened:

@@ -1,6 +1,4 @@
-"""The formats of `dtree render`. Each is an entry in `FORMATS`, with a function that loads its view."""
-
-from __future__ import annotations
+"""The formats of `dtree render`. Each is an entry in `FORMATS`."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -12,6 +10,17 @@ from dtree_cli.core.outline import Outline
 from dtree_cli.views.picture import Picture, picture_of, picture_outline
 from dtree_cli.views.text import outline_lines, weka_label_with_dates
 from dtree_cli.views.words import amount, counted
+lazy from dtree_cli.core.cases import cases_of
+lazy from dtree_cli.core.importance import node_gains
+lazy from dtree_cli.core.predict import visits
+lazy from dtree_cli.views.dot import dot_source
+lazy from dtree_cli.views.drawing import font_advice, pdf, png, svg
+lazy from dtree_cli.views.mermaid import mermaid_lines
+lazy from dtree_cli.views.nested import nested_json
+lazy from dtree_cli.views.python import python_source
+lazy from dtree_cli.views.report import report_html
+lazy from dtree_cli.views.rules import rule_lines
+lazy from dtree_cli.views.sql import sql_lines
 
 MOST_DRAWN_NODES = 1_000
 PICTURE_OPTIONS = ("gains", "row", "direction", "max_nodes")
@@ -41,51 +50,34 @@ def _text(request: Request) -> str:
 
 
 def _rules(request: Request) -> str:
-    from dtree_cli.views.rules import rule_lines
-
     return _joined(rule_lines(request.outline))
 
 
 def _dict(request: Request) -> str:
-    from dtree_cli.views.nested import nested_json
-
     return nested_json(request.outline) + "\n"
 
 
 def _dot(request: Request) -> str:
-    from dtree_cli.views.dot import dot_source
-
     return dot_source(_picture(request))
 
 
 def _pdf(request: Request) -> bytes:
-    from dtree_cli.views.drawing import pdf
-
     return pdf(_with_fonts_checked(_picture(request)))
 
 
 def _svg(request: Request) -> bytes:
-    from dtree_cli.views.drawing import svg
-
     return svg(_with_fonts_checked(_picture(request)))
 
 
 def _png(request: Request) -> bytes:
-    from dtree_cli.views.drawing import png
-
     return png(_with_fonts_checked(_picture(request)))
 
 
 def _mermaid(request: Request) -> str:
-    from dtree_cli.views.mermaid import mermaid_lines
-
     return _joined(mermaid_lines(_picture(request)))
 
 
 def _sql(request: Request) -> str:
-    from dtree_cli.core.cases import cases_of
-    from dtree_cli.views.sql import sql_lines
-
     cases = cases_of(request.outline)
     if cases.n_left_out:
         notice(
@@ -96,14 +88,10 @@ def _sql(request: Request) -> str:
 
 
 def _python(request: Request) -> str:
-    from dtree_cli.views.python import python_source
-
     return python_source(request.outline)
 
 
 def _html(request: Request) -> str:
-    from dtree_cli.views.report import report_html
-
     training = request.subject.training
     rows = (training.learner, training.fit) if training else None
     return report_html(
@@ -145,8 +133,6 @@ def _picture(request: Request) -> Picture:
         )
     gains = None
     if options["gains"]:
-        from dtree_cli.core.importance import node_gains
-
         gains = node_gains(model)
     return picture_of(outline, direction=options["direction"], gains=gains, lit=lit)
 
@@ -154,8 +140,6 @@ def _picture(request: Request) -> Picture:
 def _path_of_row(request: Request) -> frozenset[int]:
     if request.options["row"] is None:
         return frozenset()
-    from dtree_cli.core.predict import visits
-
     model = request.subject.model
     row = typed_rows([request.options["row"]], model.schema, request.subject.data_options)
     sources.tell(row.notices)
@@ -163,8 +147,6 @@ def _path_of_row(request: Request) -> frozenset[int]:
 
 
 def _with_fonts_checked(picture: Picture) -> Picture:
-    from dtree_cli.views.drawing import font_advice
-
     if advice := font_advice(picture):
         notice(advice)
     return picture

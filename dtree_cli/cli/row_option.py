@@ -1,7 +1,5 @@
 """`--row Outlook=Rain,Wind=Strong`: rows that are typed rather than read."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """`dtree sample`: the tables that come with dtree."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 import click

@@ -3,11 +3,11 @@
 `options` is always the command's keyword arguments, which hold the data and learning options as typed.
 """
 
-from __future__ import annotations
+from __future__ import annotations  # or else the types of `Training`'s fields would load the learner
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import click
 
@@ -25,9 +25,8 @@ from dtree_cli.files.load import DataOptions, Loaded, Matched, Source, read_like
 from dtree_cli.files.model_json import Saved, is_json, load_model
 from dtree_cli.files.origin import DataFile, places_of, unchanged_copies
 from dtree_cli.files.source import Readable
-
-if TYPE_CHECKING:
-    from dtree_cli.core.learn import Fit, Learner
+lazy from dtree_cli.core.cautions import light_weights, pruned_root
+lazy from dtree_cli.core.learn import Fit, Learner, is_compiled
 
 Options = Mapping[str, Any]
 
@@ -44,8 +43,7 @@ def sheet_option_for_test(heading: str) -> Callable[[Any], Any]:
     )
 
 
-@dataclass(frozen=True)
-class Training:
+class Training(NamedTuple):
     """A table and the tree grown from it."""
 
     loaded: Loaded
@@ -196,9 +194,6 @@ def tell(notices: Iterable[str]) -> None:
 
 
 def new_learner(data: Dataset, compared: Iterable[Settings], jobs: int | None) -> Learner:
-    from dtree_cli.core.cautions import light_weights
-    from dtree_cli.core.learn import Learner, is_compiled
-
     if data.n_rows * len(data.columns) > SLOW_UNCOMPILED_CELLS and not is_compiled():
         notice(
             "This dtree is uncompiled, so it learns about 50 times slower. Reinstall it with a C compiler."
@@ -210,8 +205,6 @@ def new_learner(data: Dataset, compared: Iterable[Settings], jobs: int | None) -
 def learn(
     loaded: Loaded, settings: Settings, validation: Dataset | None, jobs: int | None, *, record: bool = False
 ) -> Training:
-    from dtree_cli.core.cautions import pruned_root
-
     with progress("Learning") as report:
         learner = new_learner(loaded.dataset, [settings], jobs)
         fit = learner.fit(settings, validation=validation, jobs=jobs, progress=report, record=record)

@@ -1,7 +1,5 @@
 """Where `convert` and `predict` write their tables."""
 
-from __future__ import annotations
-
 import io
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """`dtree train`: grow a tree, print it and save it."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -29,6 +27,7 @@ from dtree_cli.files.source import read_source
 from dtree_cli.views.safe import printable
 from dtree_cli.views.summary import Summary, summary_lines
 from dtree_cli.views.text import outline_lines, short_outline
+lazy from dtree_cli.views.terminal import coloured_tree
 
 # A model under such a name is a slip, and would cost the file that has the name now.
 OTHER_EXTENSIONS = {
@@ -113,8 +112,6 @@ def _timed(step: str, wanted: bool) -> Iterator[None]:
 def _print_tree(model: Model, saved_as: str) -> None:
     outline = short_outline(model)
     if is_on_screen():
-        from dtree_cli.views.terminal import coloured_tree
-
         show(coloured_tree(outline))
     else:
         click.echo("\n".join(outline_lines(outline)))

@@ -1,7 +1,5 @@
 """`dtree weka`: Weka's flags and report, on our learner and evaluator."""
 
-from __future__ import annotations
-
 import sys
 import time
 from collections.abc import Iterator

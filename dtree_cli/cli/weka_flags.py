@@ -1,15 +1,12 @@
 """Weka's command line, read into our settings."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from dtree_cli.core.settings import Settings, make_settings
 from dtree_cli.errors import SettingsError
 
-Number = TypeVar("Number", int, float)
 Given = dict[str, str]  # a flag's value, which is empty for a switch; in the order typed
 
 PACKAGE = "weka.classifiers.trees."
@@ -144,7 +141,7 @@ def read_words(words: Sequence[str], known: Mapping[str, bool], owner: str) -> G
     return given
 
 
-def number(
+def number[Number: (int, float)](
     given: Given,
     flag: str,
     kind: Callable[[str], Number],

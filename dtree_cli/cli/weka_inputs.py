@@ -1,10 +1,8 @@
 """The files that Weka's flags name."""
 
-from __future__ import annotations
-
 from array import array
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from dtree_cli.cli import sources
 from dtree_cli.cli.console import progress
@@ -13,6 +11,7 @@ from dtree_cli.cli.sources import Options
 from dtree_cli.cli.weka_flags import Flags
 from dtree_cli.cli.weka_listing import listing_from
 from dtree_cli.core.dataset import MISSING, Dataset
+from dtree_cli.core.learn import Learner
 from dtree_cli.core.model import Model
 from dtree_cli.core.schema import Schema
 from dtree_cli.core.settings import flag
@@ -23,9 +22,6 @@ from dtree_cli.files.load import DataOptions, Loaded, Matched, read_like, read_s
 from dtree_cli.files.model_json import is_json, load_model, save_model
 from dtree_cli.files.origin import Origin, refer_to
 from dtree_cli.views.weka_predictions import Listing
-
-if TYPE_CHECKING:
-    from dtree_cli.core.learn import Learner
 
 JAVA_OBJECT = b"\xac\xed"
 

@@ -1,7 +1,5 @@
 """What `-p` and `-classifications` ask for."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from dtree_cli.cli.weka_flags import Flags, number, read_words

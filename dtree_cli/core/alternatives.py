@@ -1,7 +1,5 @@
 """The thresholds or groupings that the search tried on one attribute."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from math import isnan
 

@@ -1,7 +1,5 @@
 """Copying a node's candidates out of the search's buffers."""
 
-from __future__ import annotations
-
 from collections.abc import Container
 from itertools import groupby
 from operator import itemgetter
@@ -63,7 +61,7 @@ class Reader:
         """By attribute."""
         tried = {index: list(group) for index, group in groupby(self.grower.candidates.tried, itemgetter(0))}
         found, best = {}, self.grower.chooser.best
-        for index, searched in enumerate(map(_Searched, *self.buffers)):
+        for index, searched in enumerate(map(_Searched, *self.buffers, strict=True)):
             if index in used_up and searched.standing == codes.ONE_BRANCH:
                 continue
             missing = gaps.gap_weight(self.unfilled, index, rows, weights) if self.has_gaps[index] else 0.0

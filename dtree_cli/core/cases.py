@@ -5,8 +5,6 @@ that reached them. The row is then blended, and its class depends on the tests b
 after another, until the rest could not change the class.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import NamedTuple
 

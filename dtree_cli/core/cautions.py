@@ -1,7 +1,5 @@
 """Notices for a tree that is a single leaf against its user's intent."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import accumulate
 

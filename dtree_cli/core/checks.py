@@ -3,8 +3,6 @@
 Each check relies on those before it.
 """
 
-from __future__ import annotations
-
 import sys
 from array import array
 from collections.abc import Sequence

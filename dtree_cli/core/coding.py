@@ -1,7 +1,5 @@
 """From typed columns to the kernels' matrix of codes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

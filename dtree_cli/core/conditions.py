@@ -1,7 +1,5 @@
 """A test's branches in the schema's words."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 

@@ -1,7 +1,5 @@
 """Cost-complexity pruning: the sequence of ever smaller trees, and the choice among them."""
 
-from __future__ import annotations
-
 import math
 from bisect import bisect_right
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """Typed columns: where every reader ends and all learning starts."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Which rows train and which test. For the same seed they are Weka's, and in Weka's order."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The terms of the pruners' sums, of which their record has only the totals."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from math import isclose
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The evaluator: grow trees on some rows and score them on others."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import closing

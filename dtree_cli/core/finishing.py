@@ -1,7 +1,5 @@
 """From the kernels' nodes to a `Model`."""
 
-from __future__ import annotations
-
 from array import array
 from typing import Any
 

@@ -1,11 +1,10 @@
 """Many fits of one learner, side by side."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+lazy from concurrent.futures import Future, wait
 
 from dtree_cli.core.dataset import Dataset, Ints
 from dtree_cli.core.growth import Progress
@@ -14,9 +13,6 @@ from dtree_cli.core.model import Model
 from dtree_cli.core.settings import Settings
 from dtree_cli.core.threads import n_threads, thread_pool
 from dtree_cli.errors import DataError
-
-if TYPE_CHECKING:
-    from concurrent.futures import Future
 
 # Small fits spend much of their time holding the GIL, so threads pay off later than within one fit.
 CELLS_DISCOUNT = 10
@@ -41,7 +37,7 @@ class Fitter:
     jobs: int | None = None
     progress: Progress = lambda share: None
 
-    def models(self, orders: Iterable[Order], n_orders: int) -> Generator[tuple[Order, Model], None, None]:
+    def models(self, orders: Iterable[Order], n_orders: int) -> Generator[tuple[Order, Model]]:
         """In order. Only a few are drawn ahead, so that leave-one-out never holds every fold's rows.
 
         Close the iterator to stop the work.
@@ -61,8 +57,6 @@ class Fitter:
     def _in_threads(
         self, orders: Iterable[Order], n_orders: int, threads: int
     ) -> Iterator[tuple[Order, Model]]:
-        from concurrent.futures import wait
-
         pending: deque[tuple[int, Order, Future[Model]]] = deque()
         shares: dict[int, float] = {}
         must_stop = False

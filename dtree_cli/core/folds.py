@@ -1,7 +1,5 @@
 """Selections of rows: shuffled, stratified and cut into folds just as Weka does it."""
 
-from __future__ import annotations
-
 from itertools import pairwise
 
 from dtree_cli.core.dataset import Ints

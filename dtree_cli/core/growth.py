@@ -1,9 +1,7 @@
 """Growing one tree on all cores. A thread that has nothing to do gets open nodes from a busy one."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
+lazy from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
 
 from dtree_cli.core.plan import Plan
 from dtree_cli.core.threads import CELLS_FOR_A_THREAD, share_out, thread_pool
@@ -11,9 +9,6 @@ from dtree_cli.kernels import arrange, selection, sharing
 from dtree_cli.kernels.buffers import ints
 from dtree_cli.kernels.grow import Grower
 from dtree_cli.kernels.nodes import Nodes
-
-if TYPE_CHECKING:
-    from concurrent.futures import Future, ThreadPoolExecutor
 
 Progress = Callable[[float], None]
 
@@ -89,8 +84,6 @@ class _Team:
             self.start(other)
 
     def wait(self, progress: Progress) -> None:
-        from concurrent.futures import FIRST_EXCEPTION, wait
-
         try:
             n_done = 0
             while n_done < len(self.work):

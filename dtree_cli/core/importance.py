@@ -1,7 +1,5 @@
 """What the tests of a finished tree gain, by the measure that grew it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from dtree_cli.core.dataset import Floats

@@ -4,8 +4,6 @@ The recursion is in kernels/grow.py, the formulas are in kernels/impurity.py, an
 kernels/error_based.py, pruners.py and weakest_link.py.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from operator import add
 
@@ -25,6 +23,7 @@ from dtree_cli.kernels import codes
 from dtree_cli.kernels.impurity import Logs
 from dtree_cli.kernels.matrix import is_compiled as is_compiled
 from dtree_cli.kernels.nodes import Nodes
+lazy from dtree_cli.core.cost_complexity import AlphaPath, best_alpha, typical_alphas
 
 ALPHA_FOLDS = 10
 
@@ -153,8 +152,6 @@ class Learner:
         progress: Progress,
         record: bool,
     ) -> tuple[Nodes, float, list[AlphaStep]]:
-        from dtree_cli.core.cost_complexity import AlphaPath, best_alpha, typical_alphas
-
         path, alpha, errors = AlphaPath(plan, nodes, checks), plan.settings.alpha, None
         if alpha is None:
             alphas = path.alphas()
@@ -172,8 +169,6 @@ class Learner:
         self, plan: Plan, alphas: list[float], jobs: int | None, progress: Progress
     ) -> tuple[list[float], float]:
         """The weight of the plan's rows that each alpha gets wrong, and their whole weight."""
-        from dtree_cli.core.cost_complexity import AlphaPath
-
         n_folds = min(ALPHA_FOLDS, len(plan.rows))
         wrong = [0.0] * len(alphas)
         rows = stratified(shuffled(plan.rows, JavaRandom(plan.settings.seed)), self.data.labels, n_folds)
@@ -184,7 +179,7 @@ class Learner:
             passes = Passes(fold_plan, grow(fold_plan, _ignore), None, _ignore)
             passes.run(None)
             path = AlphaPath(fold_plan, passes.nodes, Validation(self.data, test))
-            wrong = list(map(add, wrong, path.wrong_at(alphas)))
+            wrong = list(map(add, wrong, path.wrong_at(alphas), strict=True))
         return wrong, Validation(self.data, rows).weight
 
 

@@ -1,7 +1,5 @@
 """A tree with what it needs to be read and used: this is what gets saved."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The part of a tree that a view shows, and counts of what it leaves out."""
 
-from __future__ import annotations
-
 import heapq
 from collections.abc import Iterator, Sequence
 from functools import cached_property

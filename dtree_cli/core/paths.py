@@ -1,7 +1,5 @@
 """Where a tree's nodes stand."""
 
-from __future__ import annotations
-
 from dtree_cli.core.conditions import Condition
 from dtree_cli.core.model import Branch, Model
 from dtree_cli.core.tree import LEAF, Tree

@@ -1,7 +1,5 @@
 """What one fit grows on, and by which rules: `Settings` turned into the kernels' terms."""
 
-from __future__ import annotations
-
 from array import array
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Predicting with a model."""
 
-from __future__ import annotations
-
 from array import array
 from collections.abc import Iterator
 from typing import Any, NamedTuple

@@ -1,11 +1,11 @@
 """What one column holds, in figures."""
 
-from __future__ import annotations
-
 from collections import Counter
 from itertools import filterfalse
 from math import isnan
 from typing import NamedTuple
+
+lazy import numpy as np
 
 from dtree_cli.core.dataset import MISSING, Floats, Ints
 from dtree_cli.core.schema import Attribute
@@ -30,8 +30,6 @@ def profile(attribute: Attribute, column: Ints | Floats) -> Profile:
 
 
 def _bulk_profile(attribute: Attribute, column: Ints | Floats) -> Profile:
-    import numpy as np
-
     values = np.asarray(column)
     if attribute.is_nominal:
         missing, *counts = np.bincount(values - MISSING, minlength=len(attribute.values) + 1).tolist()

@@ -1,11 +1,10 @@
 """The passes between the grown tree and the final one, and their record."""
 
-from __future__ import annotations
-
 from array import array
 from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
+lazy from statistics import NormalDist
 
 from dtree_cli.core.dataset import Dataset, Floats, Ints
 from dtree_cli.core.finishing import in_order, model_of
@@ -144,8 +143,6 @@ class Passes:
 
 def estimator_for(confidence: float, negligible: float) -> UpperLimit:
     """J48 holds the confidence in single precision."""
-    from statistics import NormalDist
-
     single = array("f", [confidence])[0]
     quantile = min(max(array("f", [1 - single])[0], 1e-9), 1 - 1e-9)
     return UpperLimit(single, NormalDist().inv_cdf(quantile), negligible)

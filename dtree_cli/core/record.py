@@ -1,7 +1,5 @@
 """The learner's own record of what it weighed, for `explain` and `predict --why`."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Paths as rules: all that a path asks of one attribute is merged into one term."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator
 from itertools import filterfalse

@@ -1,7 +1,5 @@
 """What the columns are. The only place where codes turn into names."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta

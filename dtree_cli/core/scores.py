@@ -1,7 +1,5 @@
 """How good predictions are: the confusion matrix and every figure that follows from it."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -84,14 +82,14 @@ class Scores:
     def kappa(self) -> float:
         """NaN where chance alone would get every row right, or no row is classified."""
         total = sum(self.actual)
-        by_chance = ratio(sum(map(mul, self.actual, self.predicted)), total * total)
+        by_chance = ratio(sum(map(mul, self.actual, self.predicted, strict=True)), total * total)
         agreed = ratio(sum(row[label] for label, row in enumerate(self.confusion)), total)
         return (agreed - by_chance) / (1 - by_chance) if by_chance < 1 else math.nan
 
     @cached_property
     def class_weights(self) -> list[float]:
         """Of all test rows, classified or not."""
-        return list(map(add, self.actual, self.unclassified))
+        return list(map(add, self.actual, self.unclassified, strict=True))
 
     @cached_property
     def by_class(self) -> list[ClassScores]:

@@ -1,7 +1,5 @@
 """How to learn. `id3`, `c45` and `cart` are values of `Settings`; no learning code asks which it runs."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, fields

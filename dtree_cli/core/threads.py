@@ -1,19 +1,11 @@
 """Running kernels side by side. They give up the GIL, so threads are enough."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, TypeVar
+lazy from concurrent.futures import ThreadPoolExecutor
 
 from dtree_cli.kernels.matrix import is_compiled
-
-if TYPE_CHECKING:
-    from concurrent.futures import ThreadPoolExecutor
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 CELLS_FOR_A_THREAD = 40_000  # less work than this is done before a thread has started
 
@@ -21,15 +13,13 @@ CELLS_FOR_A_THREAD = 40_000  # less work than this is done before a thread has s
 def n_threads(jobs: int | None, cells: int) -> int:
     """How many to use on so many cells. `jobs` is the user's limit."""
     if jobs is None:
-        jobs = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        jobs = os.process_cpu_count() or 1
     return max(1, min(jobs, cells // CELLS_FOR_A_THREAD)) if is_compiled() else 1
 
 
 @contextmanager
 def thread_pool(threads: int) -> Iterator[ThreadPoolExecutor]:
     """After an error or Ctrl-C, work that has not started is dropped."""
-    from concurrent.futures import ThreadPoolExecutor
-
     pool = ThreadPoolExecutor(threads)
     try:
         yield pool
@@ -37,14 +27,16 @@ def thread_pool(threads: int) -> Iterator[ThreadPoolExecutor]:
         pool.shutdown(cancel_futures=True)
 
 
-def in_threads(work: Callable[[Item], Result], items: Sequence[Item], threads: int) -> list[Result]:
+def in_threads[Item, Result](
+    work: Callable[[Item], Result], items: Sequence[Item], threads: int
+) -> list[Result]:
     if min(threads, len(items)) <= 1:
         return [work(item) for item in items]
     with thread_pool(threads) as pool:
         return list(pool.map(work, items))
 
 
-def share_out(items: Sequence[Item], work: Callable[[Iterator[Item]], object], threads: int) -> None:
+def share_out[Item](items: Sequence[Item], work: Callable[[Iterator[Item]], object], threads: int) -> None:
     """Each thread calls `work` once, so it can keep scratch, and draws items until none is left."""
     waiting = iter(items)
     threads = min(threads, len(items))

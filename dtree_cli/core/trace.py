@@ -1,7 +1,5 @@
 """The working at each node. The learner's own grower goes over the same rows again, and is watched."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 

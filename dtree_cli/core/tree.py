@@ -1,10 +1,9 @@
 """A learnt tree as flat arrays."""
 
-from __future__ import annotations
-
 from array import array
 from dataclasses import dataclass
 from functools import cached_property
+lazy from bisect import bisect_right
 
 from dtree_cli.kernels.codes import BLEND as BLEND
 from dtree_cli.kernels.codes import EACH_VALUE as EACH_VALUE
@@ -71,8 +70,6 @@ class Tree:
 
     def parent(self, node: int) -> int:
         """-1 for the root."""
-        from bisect import bisect_right
-
         return bisect_right(self.first_child, node) - 1
 
     def class_weights(self, node: int) -> dict[int, float]:

@@ -1,7 +1,5 @@
 """How a blended row gets its class, for exports that must agree with `kernels/route.py` to the last bit."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """`TreeClassifier`: dtree's learner behind scikit-learn's interface."""
 
-from __future__ import annotations
-
 import os
 from pathlib import Path
 from typing import Any
@@ -28,6 +26,10 @@ from dtree_cli.library import python_errors, warn
 from dtree_cli.views.rules import model_rules
 from dtree_cli.views.text import tree_lines
 from dtree_cli.views.working.notation import DIGITS, MOST_DIGITS
+lazy from dtree_cli.estimator.explanation import explanation
+lazy from dtree_cli.views import drawing
+lazy from dtree_cli.views.drawing import model_svg
+lazy from dtree_cli.views.picture import picture_of, picture_outline
 
 
 class TreeClassifier(Parameters, ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -129,8 +131,6 @@ class TreeClassifier(Parameters, ClassifierMixin, BaseEstimator):  # type: ignor
 
         A pickled or saved tree holds no rows, so give it `data=(X, y)` or `(X, y, sample_weight)`.
         """
-        from dtree_cli.estimator.explanation import explanation
-
         check_is_fitted(self)
         if digits not in range(1, MOST_DIGITS + 1):
             raise SettingsError(f"digits must be from 1 to {MOST_DIGITS}, not {digits!r}.")
@@ -145,9 +145,6 @@ class TreeClassifier(Parameters, ClassifierMixin, BaseEstimator):  # type: ignor
 
     def draw(self, path: str | os.PathLike[str]) -> None:
         """The picture, as .pdf, .svg or .png."""
-        from dtree_cli.views import drawing
-        from dtree_cli.views.picture import picture_of, picture_outline
-
         check_is_fitted(self)
         draw = {".pdf": drawing.pdf, ".svg": drawing.svg, ".png": drawing.png}.get(Path(path).suffix.lower())
         if draw is None:
@@ -209,8 +206,6 @@ class TreeClassifier(Parameters, ClassifierMixin, BaseEstimator):  # type: ignor
         return {"text/plain": repr(self), "image/svg+xml": self._repr_svg_()}
 
     def _repr_svg_(self) -> str | None:
-        from dtree_cli.views.drawing import model_svg
-
         return model_svg(self.model_) if hasattr(self, "model_") else None
 
     @property

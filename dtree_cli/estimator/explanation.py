@@ -1,7 +1,5 @@
 """What `TreeClassifier.explain` returns."""
 
-from __future__ import annotations
-
 from dtree_cli.core.learn import Fit, Learner
 from dtree_cli.library import in_python
 from dtree_cli.views.assets import asset

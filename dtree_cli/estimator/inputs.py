@@ -1,7 +1,5 @@
 """`X`, `y` and `sample_weight` as a `Dataset`, by the rules that type a file's columns."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple

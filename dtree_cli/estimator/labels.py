@@ -1,7 +1,5 @@
 """`y`: the user's own objects on one side, and the names of a model's classes on the other."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -53,7 +51,8 @@ class Classes(NamedTuple):
         values = np.append(self.values, [np.array(None)]) if labels.min() < 0 else self.values
         places = np.full(self.labels.max() + 2, -1)
         places[self.labels] = np.arange(len(self.labels))
-        return values[places].take(labels)
+        named: NDArray[Any] = values[places].take(labels)
+        return named
 
 
 def labels_of(y: Any, n_rows: int) -> Labels:

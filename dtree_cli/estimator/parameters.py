@@ -1,10 +1,8 @@
 """The estimator's parameters: the command line's learning options, and those that type columns."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -14,7 +12,7 @@ from dtree_cli.errors import SettingsError
 from dtree_cli.files.load import DataOptions
 from dtree_cli.library import DATA_OPTIONS, data_options, entries
 
-ColumnChoice: TypeAlias = "str | int | Sequence[str | int] | None"
+type ColumnChoice = str | int | Sequence[str | int] | None
 
 _COLUMN_OPTIONS = ("ignore", "keep", "nominal", "numeric")
 _CELL_OPTIONS = ("na", "fold_case", "decimal", "date_order")

@@ -1,7 +1,5 @@
 """The rows that a `TreeClassifier` learns from, which `explain` needs again."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

@@ -1,7 +1,5 @@
 """ARFF as Weka reads it: the header here, the rows in arff_rows.py."""
 
-from __future__ import annotations
-
 import io
 import re
 from collections import Counter

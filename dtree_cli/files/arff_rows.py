@@ -3,8 +3,6 @@
 They are cut in bulk. Only if that fails are the lines visited one by one, to name the fault.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -18,6 +16,7 @@ from dtree_cli.files.arff_tokens import are_tokens, plain_rows, tokens
 from dtree_cli.files.cells import HEAD_ROWS, Cells, ListedCells, quoted
 from dtree_cli.files.decoding import Text
 from dtree_cli.files.table import Declaration
+lazy from dtree_cli.files import bulk
 
 _ROW = re.compile(rb"\n[\x00-\t\x0b- ,]*[^\x00- ,%]")  # the start of a line that holds a value
 _STRETCH_BYTES = 1 << 16
@@ -75,8 +74,6 @@ def _cut(data: bytes, width: int) -> tuple[list[Cells], int] | None:
 
 
 def _cut_in_bulk(data: bytes, start: int, numeric: list[bool]) -> tuple[list[Cells], int] | None:
-    from dtree_cli.files import bulk
-
     lines = list(islice(re.compile(rb".+").finditer(data, start), HEAD_ROWS))
     head = [line[0].decode().split(",") for line in lines]
     if set(map(len, head)) != {len(numeric)}:

@@ -1,7 +1,5 @@
 """Sparse ARFF rows, `{index value, ...}`. The work grows with the entries, not with rows times columns."""
 
-from __future__ import annotations
-
 import re
 from array import array
 from collections import deque
@@ -51,7 +49,7 @@ class SparseCells(Cells):
         at = self.distinct.index(self._omitted) if len(self._rows) < self._n_rows else 0
         filled: Any = meanings[at : at + 1] * self._n_rows
         meaning = dict(zip(self.distinct, meanings, strict=True))
-        _run(map(filled.__setitem__, self._rows, map(meaning.__getitem__, self._cells)))
+        _run(map(filled.__setitem__, self._rows, map(meaning.__getitem__, self._cells), strict=True))
         return filled
 
 
@@ -68,8 +66,15 @@ def read_sparse(name: str, plain: str, declarations: list[Declaration]) -> tuple
         if entries is None:
             return None
         at, numbers, values = entries
-        _run(map(array.append, map(rows.__getitem__, at), numbers))
-        _run(map(list.append, map(cells.__getitem__, at), map(shared.setdefault, values, values)))
+        _run(map(array.append, map(rows.__getitem__, at), numbers, strict=True))
+        _run(
+            map(
+                list.append,
+                map(cells.__getitem__, at),
+                map(shared.setdefault, values, values, strict=True),
+                strict=True,
+            )
+        )
     omitted = [*map(_omitted, declarations), *["{1}"] * bool(cells[width])]
     return [SparseCells(len(lines), *column) for column in zip(omitted, rows, cells, strict=False)], len(
         lines
@@ -92,8 +97,8 @@ def _entries(lines: list[str], first_row: int, width: int) -> tuple[list[int], l
         return None
     at = list(map(int, words[::2]))
     numbers = list(chain.from_iterable(map(repeat, count(first_row), sizes)))
-    places = list(map(add, map(mul, numbers, repeat(width)), at))
-    if max(at, default=0) >= width or not all(map(lt, places, islice(places, 1, None))):
+    places = list(map(add, map(mul, numbers, repeat(width)), at, strict=False))
+    if max(at, default=0) >= width or not all(map(lt, places, islice(places, 1, None), strict=False)):
         return None
     weighted = [row for row, weight in enumerate(weights, first_row) if weight] if any(weights) else []
     return at + [width] * len(weighted), numbers + weighted, words[1::2] + list(filter(None, weights))

@@ -1,7 +1,5 @@
 """ARFF's words, as Weka cuts them: commas and spaces only separate, and `%` starts a comment anywhere."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from functools import cache

@@ -1,7 +1,5 @@
 """Cells that pyarrow holds. Nothing here loads pandas or needs numpy, as `pa.array` and `to_numpy` would."""
 
-from __future__ import annotations
-
 from array import array
 from collections.abc import Callable, Sequence
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Writing a file whole or not at all, and never over an input."""
 
-from __future__ import annotations
-
 import errno
 import os
 import stat

@@ -4,8 +4,6 @@ pyarrow decides nothing here. It cuts lines into cells, and converts those colum
 plain numbers. Whenever it cannot, the caller goes the way of a small file, which names the fault.
 """
 
-from __future__ import annotations
-
 import re
 from array import array
 from collections.abc import Iterator, Sequence
@@ -114,7 +112,7 @@ class _Reader:
         self.maybe_numeric = set(compress(self.heads, plain))
         # A few different numbers are read as quickly as text, which serves --nominal and the class too.
         are_many = (len(set(cells)) > 3 for cells in values[:-1])
-        self.numeric = list(compress(self.heads, map(and_, plain, are_many)))
+        self.numeric = list(compress(self.heads, map(and_, plain, are_many, strict=False)))
         # Each spelling has a price for each column of each piece. Any other leads to `read_cautiously`.
         self.likely_gaps = [cell for cell in set(_USUAL_GAPS).union(*heads) if is_gap(cell.strip())]
 

@@ -4,8 +4,6 @@ The typing rules look only at a column's distinct cells, and `spread` carries th
 So they exist once, however the cells are stored.
 """
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from abc import ABC, abstractmethod

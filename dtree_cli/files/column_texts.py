@@ -1,7 +1,5 @@
 """A column that is being tried as numbers or dates."""
 
-from __future__ import annotations
-
 from array import array
 from collections.abc import Sequence
 from itertools import repeat

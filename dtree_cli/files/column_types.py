@@ -1,7 +1,5 @@
 """The typing rules, for every reader: whether a column is numbers, dates or categories."""
 
-from __future__ import annotations
-
 from array import array
 from collections.abc import Iterable, Sequence
 from itertools import chain, compress, filterfalse, repeat

@@ -1,7 +1,5 @@
 """A table's columns, typed for another format so that no value is lost on the way."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 from itertools import filterfalse

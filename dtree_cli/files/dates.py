@@ -1,11 +1,9 @@
 """Dates in their usual spellings, as milliseconds since 1970. A time zone is converted to UTC."""
 
-from __future__ import annotations
-
 import re
 from array import array
 from collections.abc import Sequence
-from datetime import datetime, timezone
+from datetime import UTC, datetime
 from functools import cache
 from itertools import compress
 from math import isnan, nan
@@ -110,13 +108,13 @@ def read_dates(texts: Sequence[str], preferred: str | None) -> DateReading:
     faults = {order: sum(map(isnan, reading)) for order, reading in readings.items()}
     order = min(faults, key=faults.__getitem__)
     midnights = dict(zip(distinct, readings[order], strict=True))
-    moments = array("d", map(add, map(midnights.__getitem__, days), times))
+    moments = array("d", map(add, map(midnights.__getitem__, days), times, strict=True))
     rivals = [other for other in orders if other != order and faults[other] == faults[order]]
     differing = next((other for other in rivals if readings[other] != readings[order]), None)
     misfit = None
     # With a year of four digits at the end, ymd is no answer to the question.
     if preferred in readings and order != preferred and (preferred != "ymd" or any("c" in f for f in fields)):
-        lost = map(gt, map(isnan, readings[preferred]), map(isnan, readings[order]))
+        lost = map(gt, map(isnan, readings[preferred]), map(isnan, readings[order]), strict=True)
         misfit = texts[days.index(next(compress(distinct, lost)))]
     return DateReading(moments, order if ordered and (differing or not rivals) else None, differing, misfit)
 
@@ -128,7 +126,7 @@ def _days_and_times(texts: Sequence[str]) -> tuple[list[str], array[float]]:
     if len(patterns) != len(texts):
         patterns = list(texts)
     cuts = list(map(cache(_cut), patterns))
-    days, times = (map(getitem, texts, map(itemgetter(part), cuts)) for part in (0, 1))
+    days, times = (map(getitem, texts, map(itemgetter(part), cuts), strict=True) for part in (0, 1))
     return list(map(cache(str), days)), array("d", map(cache(_time_of_day), times))
 
 
@@ -155,7 +153,7 @@ def _midnight(fields: dict[str, str], order: str) -> float:
         if len(fields["y"]) <= 2:
             year += 2000 if year < 69 else 1900  # as POSIX has it
         day = datetime(year, _MONTH_NUMBERS.get(fields["m"]) or int(fields["m"]), int(fields.get("d", 1)))
-    except (KeyError, ValueError):
+    except KeyError, ValueError:
         return nan
     return milliseconds_of(day) if year in _YEARS else nan
 
@@ -190,12 +188,12 @@ def read_declared_dates(texts: Sequence[str], java_format: str) -> array[float]:
     def parse(text: str) -> float:
         try:
             moment = datetime.strptime(text, pattern)
-        except (ValueError, re.error):
+        except ValueError, re.error:
             return nan
         if moment.year not in _YEARS:
             return nan
         if moment.tzinfo:
-            moment = moment.astimezone(timezone.utc).replace(tzinfo=None)
+            moment = moment.astimezone(UTC).replace(tzinfo=None)
         return milliseconds_of(moment) // 1
 
     if len(texts) > 1000:

@@ -1,7 +1,5 @@
 """What `1,234` and `1.234` mean where their own column does not tell."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cached_property
 

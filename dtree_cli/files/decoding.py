@@ -1,11 +1,11 @@
 """From a file's bytes to what every text reader takes: UTF-8, with each line ending in LF."""
 
-from __future__ import annotations
-
 import codecs
 import os
 import re
 from dataclasses import dataclass, field
+
+lazy import chardet
 
 from dtree_cli.errors import DataError, SettingsError
 from dtree_cli.files.limits import MAX_LINE_BYTES, long_line_at
@@ -65,8 +65,6 @@ def decode(source: Source, given: str | None) -> Text:
 
 
 def _detect(source: Source) -> str:
-    import chardet
-
     data = source.data
     encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_DETECTED)["encoding"]
     if encoding is None:
@@ -94,7 +92,7 @@ def _recoded(source: Source, encoding: str) -> bytes:
         before = source.data[: error.start].decode(encoding, "replace")
         line = len(re.findall(r"\r\n?|\n", before)) + 1
         raise DataError(f"{source.name}, line {line}: this is not {encoding} text.", _NAME_IT) from None
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         raise SettingsError(f"There is no text encoding '{encoding}'.", _NAME_IT) from None
 
 

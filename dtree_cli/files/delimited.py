@@ -1,7 +1,5 @@
 """Delimited text. The csv module is the judge of what a row is; `bulk` only reads the same rows faster."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re
@@ -23,6 +21,7 @@ from dtree_cli.files.naming import make_table
 from dtree_cli.files.options import DataOptions
 from dtree_cli.files.separators import find_separator, with_ascii_separator, without_padding
 from dtree_cli.files.table import Table
+lazy from dtree_cli.files import bulk
 
 BULK_BYTES = 500_000  # from here on, pyarrow repays the time that it takes to import
 _BATCH_ROWS = 2_000
@@ -210,8 +209,6 @@ def _read_small(body: _Rows, width: int) -> tuple[list[Cells], int]:
 
 
 def _read_bulk(body: _Rows, width: int, more_gaps: tuple[str, ...]) -> tuple[list[Cells], int]:
-    from dtree_cli.files import bulk
-
     head = [row for _, _, row in islice(body.numbered(), HEAD_ROWS)]
     if set(map(len, head)) != {width}:
         raise body.first_fault(width)

@@ -1,7 +1,5 @@
 """Totals and remarks below a table."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Which reader a file needs. Its first bytes decide, since names mislead and pipes have none."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 from pathlib import PurePath
@@ -14,6 +12,8 @@ from dtree_cli.files.delimited import read_delimited
 from dtree_cli.files.options import DataOptions
 from dtree_cli.files.source import Source, unpacked
 from dtree_cli.files.table import Table, check_names, given_names
+lazy from dtree_cli.files.frames import read_parquet
+lazy from dtree_cli.files.workbook import read_workbook
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -31,12 +31,8 @@ def read_table(
 
 def _read(source: Source, options: DataOptions, schema: Schema | None, to_predict: bool) -> Table:
     if source.data.startswith(_WORKBOOKS):
-        from dtree_cli.files.workbook import read_workbook
-
         return read_workbook(source, options, schema, to_predict)
     if source.data.startswith(b"PAR1") and b"\0" in source.data:
-        from dtree_cli.files.frames import read_parquet
-
         return read_parquet(source, options, schema)
     text = decode(source, options.encoding)
     if is_arff(text):

@@ -3,8 +3,6 @@
 Numbers stay numbers. Everything else becomes the text that a CSV file would hold, and meets the same rules.
 """
 
-from __future__ import annotations
-
 from array import array
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,6 +10,7 @@ from functools import partial
 from json import JSONDecodeError
 
 import pyarrow as pa
+lazy from pyarrow.parquet import ParquetFile
 
 from dtree_cli.core.schema import Schema
 from dtree_cli.errors import DataError
@@ -31,8 +30,6 @@ from dtree_cli.files.table import Table, given_names, table_in_memory
 
 
 def read_parquet(source: Source, options: DataOptions, schema: Schema | None) -> Table:
-    from pyarrow.parquet import ParquetFile
-
     try:
         metadata = ParquetFile(pa.BufferReader(source.data)).metadata
         check_size(source.name, metadata.num_rows, metadata.num_columns, MAX_PACKED_CELLS)
@@ -49,7 +46,7 @@ def read_parquet(source: Source, options: DataOptions, schema: Schema | None) ->
             (name, column_cells(source.name, name, gaps if at in foreign else table.column(at)))
             for at, name in enumerate(table.column_names)
         ]
-    except (pa.ArrowException, OSError, UnicodeError, JSONDecodeError):
+    except pa.ArrowException, OSError, UnicodeError, JSONDecodeError:
         raise damaged(source, "Parquet file") from None
     read = table_in_memory(source.name, columns, table.num_rows, is_bulk=True)
     return replace(read, notices=_pass_over(read, foreign, options, schema)) if foreign else read
@@ -99,7 +96,7 @@ def _holds(file: str, name: str, kind: object) -> str:
 def _head(column: pa.ChunkedArray) -> Sequence[str] | None:
     try:
         return list(cast(column_texts(column[:HEAD_ROWS]), pa.string()).to_pylist())
-    except (pa.ArrowNotImplementedError, pa.ArrowInvalid):
+    except pa.ArrowNotImplementedError, pa.ArrowInvalid:
         return None
 
 

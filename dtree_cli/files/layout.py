@@ -1,7 +1,5 @@
 """Where the table lies in a text file or a sheet: what stands above it, and its header."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence

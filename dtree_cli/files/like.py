@@ -1,7 +1,5 @@
 """A test set under its training file's ARFF header: Weka accepts no other."""
 
-from __future__ import annotations
-
 from array import array
 from dataclasses import replace
 from math import nan
@@ -78,10 +76,10 @@ def _filled(
             own, data = Typist(table, options).nominal(at)
             column = replace(column, attribute=replace(column.attribute, values=own.values))
         elif matched.unseen and column.attribute.is_nominal:
-            data = array("i", map({UNSEEN: MISSING}.get, data, data))
+            data = array("i", map({UNSEEN: MISSING}.get, data, data, strict=True))
         return replace(column, data=data)
 
     notices = list(matched.notices)
     if matched.unseen:
         notices[-1] += " Weka allows only declared values, so these are now gaps."
-    return list(map(filled, declared, places, matched.dataset.columns)), notices
+    return list(map(filled, declared, places, matched.dataset.columns, strict=True)), notices

@@ -1,7 +1,5 @@
 """How large an input may be. The limits on rows and classes are the learner's: see core/dataset.py."""
 
-from __future__ import annotations
-
 from dtree_cli.core.dataset import MAX_ROWS
 from dtree_cli.errors import DataError
 

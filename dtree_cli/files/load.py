@@ -5,8 +5,6 @@
 Each function also takes a `Table`, which is how cells in memory meet the same rules.
 """
 
-from __future__ import annotations
-
 from array import array
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -29,6 +27,7 @@ from dtree_cli.files.source import read_source as read_source
 from dtree_cli.files.table import Table as Table
 from dtree_cli.files.table import table_of_rows
 from dtree_cli.files.weights import row_weights
+lazy from dtree_cli.files.arrow_cells import release_memory
 
 
 @dataclass(frozen=True)
@@ -63,8 +62,6 @@ def read_training(
     loaded = _training(table, options, checksum, keep_all, describe_all)
     del table
     if is_bulk:
-        from dtree_cli.files.arrow_cells import release_memory
-
         release_memory()
     return loaded
 

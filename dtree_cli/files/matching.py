@@ -1,7 +1,5 @@
 """Test, validation and prediction rows, coded as a model's schema says."""
 
-from __future__ import annotations
-
 from array import array
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -124,7 +122,7 @@ def named_by_position(table: Table, schema: Schema, options: DataOptions) -> Tab
             hint=_as_trained(options) + "Add a header, or name the columns with --names.",
         )
     heads = [table.values(cells.head) for cells in table.columns]
-    best = max(orders, key=lambda order: sum(map(_fitting, order, heads)))
+    best = max(orders, key=lambda order: sum(map(_fitting, order, heads, strict=True)))
     names = [
         a.name or (generated_name(at) if generated_name(at) not in by_name else f"({at + 1})")
         for at, a in enumerate(best)

@@ -1,12 +1,10 @@
 """Arrays and DataFrames as tables of cells. Numbers reach the learner as they lie, or in one copy."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from itertools import filterfalse
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -19,7 +17,7 @@ from dtree_cli.files.cells import HEAD_ROWS, NO_VALUE, Cells, ListedCells, text_
 from dtree_cli.files.frames import column_cells, column_texts
 from dtree_cli.files.numbers import plain_number
 
-Grid: TypeAlias = "pd.DataFrame | NDArray[Any]"
+type Grid = pd.DataFrame | NDArray[Any]
 
 NUMBER_KINDS = "fiu"  # of a dtype
 UNREAD = ListedCells(())

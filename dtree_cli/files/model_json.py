@@ -1,12 +1,10 @@
 """Saved models: flat JSON, as docs/model-format.md describes it. Loading runs no code and checks all."""
 
-from __future__ import annotations
-
 import json
 import re
 import zlib
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from dtree_cli.core.model import Model
 from dtree_cli.core.schema import Attribute, Schema
@@ -17,6 +15,7 @@ from dtree_cli.files.options import DataOptions
 from dtree_cli.files.origin import DataFile, Origin
 from dtree_cli.files.source import Readable, Source, read_source
 from dtree_cli.files.tree_json import Lists, list_text, lists_of, tree_from, typed_lists
+lazy from dtree_cli.core.checks import check_model
 
 KIND = "dtree model"
 FORMAT = 1
@@ -24,8 +23,6 @@ FORMAT = 1
 _HEAD_BYTES = 200
 _NO_ORIGIN = Origin()
 _RETRAIN = "Train it again, or restore it from a copy."
-
-Expected = TypeVar("Expected")
 
 
 class Saved(NamedTuple):
@@ -141,8 +138,6 @@ def _parse(source: Source) -> dict[str, Any]:
 
 
 def _read(document: dict[str, Any]) -> Saved:
-    from dtree_cli.core.checks import check_model
-
     if document["format"] != FORMAT:
         raise ModelError("its format is unknown")
     lists = typed_lists(_member(document, "tree", dict))
@@ -185,7 +180,7 @@ def _data_file(document: dict[str, Any], key: str) -> DataFile | None:
     return None if entry is None else DataFile(_names(entry, "path"), _member(entry, "checksum", str))
 
 
-def _member(entry: object, key: str, kind: type[Expected]) -> Expected:
+def _member[Expected](entry: object, key: str, kind: type[Expected]) -> Expected:
     value = entry[key] if isinstance(entry, dict) else None
     if not isinstance(value, kind):
         raise ModelError(f"'{key}' is of the wrong type")

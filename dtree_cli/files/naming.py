@@ -1,7 +1,5 @@
 """From the columns of a text file or a sheet, and its header, to a Table."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from itertools import compress
 

@@ -1,7 +1,5 @@
 """Numbers as people write them: `1,234.5`, `1 234,5`, `−3`, `(3)`, `$3`, `25%`, `12 kg`."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence

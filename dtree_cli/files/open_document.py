@@ -1,7 +1,5 @@
 """What calamine does not tell about an OpenDocument workbook: where its cells are, and which are merged."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 

@@ -1,7 +1,5 @@
 """How to read a table: one field for each data option, and what a model remembers of its own."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any

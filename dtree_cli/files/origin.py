@@ -1,7 +1,5 @@
 """Where a model's rows came from, so that `explain` can read them again."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from pathlib import Path

@@ -1,7 +1,5 @@
 """What each column of a table is for: an attribute, the class, the weights, or nothing."""
 
-from __future__ import annotations
-
 import re
 from array import array
 from dataclasses import dataclass, replace

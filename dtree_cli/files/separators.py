@@ -1,7 +1,5 @@
 """What separates the cells of delimited text."""
 
-from __future__ import annotations
-
 import csv
 import re
 from collections import Counter

@@ -1,7 +1,5 @@
 """The bytes of an input, from a file or a pipe."""
 
-from __future__ import annotations
-
 import io
 import os
 import re
@@ -12,6 +10,7 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
 from typing import IO
+lazy from lzma import LZMAError
 
 from dtree_cli.errors import DataError, did_you_mean
 from dtree_cli.files.limits import check_expansion
@@ -65,13 +64,11 @@ def unpacked(source: Source) -> Source:
     module = next((name for magic, name in _COMPRESSIONS.items() if re.match(magic, source.data)), None)
     if module is None:
         return source
-    from lzma import LZMAError
-
     whole = io.BytesIO()
     try:
         with import_module(module).open(io.BytesIO(source.data)) as stream:
             whole.writelines(expanding(source, stream))
-    except (OSError, EOFError, zlib.error, LZMAError):
+    except OSError, EOFError, zlib.error, LZMAError:
         raise damaged(source, "compressed file") from None
     return Source(source.name, whole.getvalue())
 

@@ -1,7 +1,5 @@
 """How a training file wrote its numbers and dates, so that a cell means the same when it is predicted."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 DECIMAL_MARKS = (".", ",")

@@ -1,7 +1,5 @@
 """Named columns of cells: where the reader of every format ends, and typing starts."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -53,8 +51,8 @@ class Table:
         spelt = self.spell(cells)
         gaps: dict[str, str | None] = dict.fromkeys((*self.gaps, *more_gaps))
         if self.declarations is None:
-            return list(map({QUESTION_MARK: "?", **gaps}.get, spelt, spelt))
-        values = list(map(gaps.get, map(str.strip, cells), spelt))
+            return list(map({QUESTION_MARK: "?", **gaps}.get, spelt, spelt, strict=True))
+        values = list(map(gaps.get, map(str.strip, cells), spelt, strict=True))
         return [None if value in more_gaps else value for value in values] if more_gaps else values
 
     def declaration(self, at: int) -> Declaration | None:

@@ -3,21 +3,20 @@
 Tests are listed for inner nodes only, and ranges by their sizes, which is shorter and easier to read.
 """
 
-from __future__ import annotations
-
 import struct
 import sys
 from array import array
 from collections.abc import Iterable, Mapping
 from itertools import accumulate, compress
 from operator import sub
-from typing import Any, TypeAlias
+from typing import Any
 
 from dtree_cli.core.tree import BLEND, LEAF, Tree
 from dtree_cli.errors import ModelError
 from dtree_cli.files.write_lines import number_text
+lazy from dtree_cli.files.write_bulk import joined
 
-Lists: TypeAlias = "dict[str, array[Any]]"
+type Lists = dict[str, array[Any]]
 
 BULK_NUMBERS = 10_000
 _FRACTIONAL = ("node_weight", "class_weight", "test_threshold")
@@ -28,7 +27,7 @@ def lists_of(tree: Tree) -> Lists:
         return list(compress(items, tree.test))
 
     def sizes(offsets: array[int]) -> list[int]:
-        return list(map(sub, offsets[1:], offsets))
+        return list(map(sub, offsets[1:], offsets, strict=False))
 
     return typed_lists(
         {
@@ -89,8 +88,6 @@ def tree_from(lists: Lists) -> Tree:
 def list_text(numbers: array[Any]) -> str:
     # pyarrow gives the same text in a third of the time, which would not repay loading it just for this.
     if len(numbers) >= BULK_NUMBERS and "pyarrow" in sys.modules:
-        from dtree_cli.files.write_bulk import joined
-
         return f"[{joined(numbers)}]"
     return f"[{','.join(map(_Spellings().__getitem__, numbers))}]"
 
@@ -109,5 +106,5 @@ def _typed(name: str, items: Any) -> array[Any]:
     typecode = "d" if name in _FRACTIONAL else "i"
     try:  # struct converts a list twice as fast as `array` does
         return array(typecode, struct.pack(f"{len(items)}{typecode}", *items))
-    except (TypeError, OverflowError, struct.error):
+    except TypeError, OverflowError, struct.error:
         raise ModelError(f"'{name}' is not a list of fitting numbers") from None

@@ -1,7 +1,5 @@
 """Row weights: from a column, or from the braces after ARFF rows."""
 
-from __future__ import annotations
-
 from array import array
 from math import isfinite, isnan
 
@@ -33,7 +31,7 @@ def row_weights(table: Table, column: Floats | None) -> Floats | None:
         if not numbers.plain_number(".").fullmatch(text) or not _are_weights([float(text)]):
             raise _weight_fault(table, table.weights.first_row(index), f"is {quoted(text)}")
     weights: Floats = table.weights.spread(array("d", map(float, texts)))
-    return weights if column is None else array("d", map(float.__mul__, weights, column))
+    return weights if column is None else array("d", map(float.__mul__, weights, column, strict=True))
 
 
 def _are_weights(weights: Floats | list[float]) -> bool:

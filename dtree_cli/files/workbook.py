@@ -1,7 +1,5 @@
 """Excel and OpenDocument workbooks, read by calamine."""
 
-from __future__ import annotations
-
 import io
 import zipfile
 import zlib
@@ -16,6 +14,8 @@ from typing import Any, NamedTuple
 from python_calamine import (
     CalamineError,
     CalamineWorkbook,
+    CellError,
+    MergedCellsNotSupported,
     PasswordError,
     SheetTypeEnum,
     SheetVisibleEnum,
@@ -25,7 +25,6 @@ from dtree_cli.core.schema import Schema, find_name
 from dtree_cli.errors import DataError, suggest
 from dtree_cli.files import layout as layouts
 from dtree_cli.files import open_document
-from dtree_cli.files.calamine import error_text, load_sheet, lost_errors
 from dtree_cli.files.cells import Cells, ListedCells, listed, quoted, text_of
 from dtree_cli.files.footer import Footer
 from dtree_cli.files.layout import BLANKS
@@ -66,7 +65,6 @@ def read_workbook(source: Source, options: DataOptions, schema: Schema | None, t
             check_workbook_size(source)
         book = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
         sheet, notices = _chosen_sheet(source.name, book, options.sheet)
-        notices += lost_errors(source)
         digits = _digits(source)
         merged = sheet.merged
         if merged is None:
@@ -149,10 +147,14 @@ def _find_sheet(name: str, sheets: list[str], wanted: str) -> str:
 
 
 def _sheet(book: Any, name: str) -> _Sheet:
-    sheet, stored, ranges = load_sheet(book, name)
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+        ranges = sheet.merged_cell_ranges
+    except MergedCellsNotSupported:  # OpenDocument
+        sheet, ranges = book.get_sheet_by_name(name, load_merged_cells=False), None
     merged = ranges and [(first + 1, last + 1, at + 1) for (first, at), (last, _) in ranges]
     top, left = sheet.start or (0, 0)
-    numbered = enumerate(stored, top + 1)
+    numbered = enumerate(sheet.to_python(preserve_errors=True), top + 1)
     rows = {number: row for number, row in numbered if any(str(cell).strip(BLANKS) for cell in row)}
     return _Sheet(name, rows, left, merged)
 
@@ -201,4 +203,4 @@ def _text(value: object, digits: str) -> str:
         return format(value, digits).removesuffix(".0")
     if isinstance(value, bool):
         return str(value).upper()
-    return error_text(value) or text_of(value)
+    return value.value if isinstance(value, CellError) else text_of(value)

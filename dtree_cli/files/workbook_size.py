@@ -3,8 +3,6 @@
 calamine lays a sheet out in full, so two cells in far corners would take all the memory there is.
 """
 
-from __future__ import annotations
-
 import io
 import re
 import zipfile

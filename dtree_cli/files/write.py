@@ -1,7 +1,5 @@
 """The door to every table writer: typed columns go in, a whole file comes out."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -16,6 +14,9 @@ from dtree_cli.files.atomic import is_stream
 from dtree_cli.files.cells import QUESTION_MARK, guarded, listed, tidy
 from dtree_cli.files.load import Column
 from dtree_cli.files.write_delimited import SEPARATORS, write_delimited
+lazy from dtree_cli.files.write_arff import write_arff
+lazy from dtree_cli.files.write_excel import write_excel
+lazy from dtree_cli.files.write_parquet import write_parquet
 
 TEXT_FORMATS = ("csv", "tsv", "arff")
 FORMATS = (*TEXT_FORMATS, "xlsx", "parquet")
@@ -46,8 +47,6 @@ def write_table(file: IO[bytes], form: str, output: Output) -> list[str]:
     """Returns notices."""
     columns, weights, relation = output
     if form == "arff":
-        from dtree_cli.files.write_arff import write_arff
-
         write_arff(file, columns, weights, relation)
         return []
     notices = _altered_values(columns, form)
@@ -56,12 +55,8 @@ def write_table(file: IO[bytes], form: str, output: Output) -> list[str]:
         columns, name = with_weights(columns, weights)
         notices.append(f"The row weights are now the column '{name}'. Use them with --weight {name}.")
     if form == "parquet":
-        from dtree_cli.files.write_parquet import write_parquet
-
         write_parquet(file, columns)
     elif form == "xlsx":
-        from dtree_cli.files.write_excel import write_excel
-
         write_excel(file, columns, _gap(columns))
     else:
         write_delimited(file, form, columns, _gap(columns))

@@ -1,7 +1,5 @@
 """ARFF that Weka opens. liac-arff quotes the words; its own header has no dates and misquotes names."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from typing import IO

@@ -1,7 +1,5 @@
 """`write_lines` for large tables: pyarrow spells and joins blocks of rows, on every core."""
 
-from __future__ import annotations
-
 from array import array
 from collections import deque
 from collections.abc import Callable, Sequence

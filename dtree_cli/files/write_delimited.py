@@ -1,7 +1,5 @@
 """CSV and TSV that a spreadsheet opens without running any of it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from typing import IO, Any

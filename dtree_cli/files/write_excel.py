@@ -4,8 +4,6 @@ XlsxWriter makes the workbook around an empty sheet. It would spend microseconds
 round numbers to 16 digits, so the rows go into that sheet in bulk.
 """
 
-from __future__ import annotations
-
 import io
 import re
 import zipfile

@@ -1,7 +1,5 @@
 """Rows that were read for a model, written again with more columns."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import IO
 
@@ -11,6 +9,8 @@ from dtree_cli.files.weights import row_weights
 from dtree_cli.files.write import Output, write_table
 from dtree_cli.files.write_delimited import SEPARATORS, Delimited, write_header
 from dtree_cli.files.write_lines import Texts, write_lines
+lazy from dtree_cli.files.conversion import every_column
+lazy from dtree_cli.files.write_bulk import split_lines
 
 _GAP = "?"  # an empty line would be no row at all
 
@@ -20,8 +20,6 @@ def write_labelled(
 ) -> list[str]:
     """CSV and TSV get the table's cells as they were typed; the other formats need types. Returns notices."""
     if form not in SEPARATORS:
-        from dtree_cli.files.conversion import every_column
-
         columns = [*every_column(table, options, schema), *added]
         return write_table(file, form, Output(columns, row_weights(table, None), table.relation))
     style = Delimited(form)
@@ -39,8 +37,6 @@ def _whole_lines(table: Table, style: Delimited) -> list[Texts] | None:
         texts = cells.distinct if cells.numbers is None else list(cells.head)
         if style.has_special("".join(texts)) or table.spell(texts) != texts:
             return None
-    from dtree_cli.files.write_bulk import split_lines
-
     lines = split_lines(table.lines)
     return [Texts(lines)] if len(lines) == table.n_rows else None
 

@@ -1,7 +1,5 @@
 """Columns as lines of text, for CSV, ARFF and sheets. `write_bulk` gives the same bytes for large tables."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterable, Sequence
 from itertools import repeat
@@ -11,6 +9,7 @@ from typing import IO, Any, NamedTuple
 from dtree_cli.core.dataset import Floats, Ints
 from dtree_cli.core.schema import full_date
 from dtree_cli.files.load import Column
+lazy from dtree_cli.files.write_bulk import write_blocks
 
 BULK_CELLS = 200_000  # from here on, pyarrow repays the time that it takes to load
 DAY = 86_400_000  # milliseconds
@@ -62,8 +61,6 @@ def write_lines(
 ) -> None:
     is_arrow = any(isinstance(cells, Texts) and not isinstance(cells.data, list) for cells in columns)
     if is_arrow or len(columns) * len(columns[0].data) >= BULK_CELLS:
-        from dtree_cli.files.write_bulk import write_blocks
-
         write_blocks(file, columns, separator, start, end)
     else:
         rows = zip(*map(_spelt, columns), strict=True)

@@ -1,7 +1,5 @@
 """Parquet, with nulls for gaps and with nominal columns as dictionaries."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import IO, Any
 

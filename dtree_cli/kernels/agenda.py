@@ -1,7 +1,5 @@
 """The nodes that wait for their turn: the stack that takes the place of recursion."""
 
-from __future__ import annotations
-
 from dtree_cli.kernels.buffers import enlarged, longs
 
 

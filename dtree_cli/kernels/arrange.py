@@ -1,7 +1,5 @@
 """Copying a subtree breadth first. That joins the work of threads, and drops what pruning cut off."""
 
-from __future__ import annotations
-
 from dtree_cli.kernels import codes
 from dtree_cli.kernels.buffers import Ints, octets
 from dtree_cli.kernels.nodes import Nodes

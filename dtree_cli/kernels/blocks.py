@@ -4,8 +4,6 @@ Counting the classes of a block of rows costs a fraction of sweeping it. The cou
 the cut at the block's end, and a bound that no cut inside it can go under, in whatever order its rows lie.
 """
 
-from __future__ import annotations
-
 import math
 
 from dtree_cli.kernels import codes

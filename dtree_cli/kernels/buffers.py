@@ -1,16 +1,14 @@
 """Typed buffers from the standard library, so that small files never load numpy."""
 
-from __future__ import annotations
-
 import mmap
 from array import array
 from contextlib import suppress
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
-Ints: TypeAlias = "array[int] | memoryview[int]"  # 32 bits
-Longs: TypeAlias = "array[int] | memoryview[int]"  # 64 bits
-Bytes: TypeAlias = "array[int] | memoryview[int]"
-Floats: TypeAlias = "array[float] | memoryview[float]"
+type Ints = array[int] | memoryview[int]  # 32 bits
+type Longs = array[int] | memoryview[int]  # 64 bits
+type Bytes = array[int] | memoryview[int]
+type Floats = array[float] | memoryview[float]
 
 _LARGE = 1 << 19
 _HUGE_PAGE = 1 << 21

@@ -1,7 +1,5 @@
 """Each attribute's best test at the node that is being searched."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from dtree_cli.kernels import codes

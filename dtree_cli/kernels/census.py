@@ -1,7 +1,5 @@
 """The class weights of one node's rows."""
 
-from __future__ import annotations
-
 from dtree_cli.kernels import codes, order
 from dtree_cli.kernels.buffers import floats, ints
 from dtree_cli.kernels.stack import Stack

@@ -1,7 +1,5 @@
 """Choosing a node's test among the attributes' candidates."""
 
-from __future__ import annotations
-
 from dtree_cli.kernels import codes
 from dtree_cli.kernels.candidates import Candidates
 from dtree_cli.kernels.impurity import Logs

@@ -3,8 +3,6 @@
 A tree gives few different probabilities, so the groups are kept in a hash table and the rows are not kept.
 """
 
-from __future__ import annotations
-
 from dtree_cli.kernels import codes, order
 from dtree_cli.kernels.buffers import Floats, Ints, enlarged, floats, ints
 

@@ -1,7 +1,5 @@
 """Sending a node's rows down the branches of its test."""
 
-from __future__ import annotations
-
 from dtree_cli.kernels import codes
 from dtree_cli.kernels.buffers import floats, ints, longs
 from dtree_cli.kernels.matrix import Matrix

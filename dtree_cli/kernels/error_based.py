@@ -1,7 +1,5 @@
 """C4.5's error-based pruning, with subtree raising."""
 
-from __future__ import annotations
-
 from dtree_cli.kernels import arrange, codes, order
 from dtree_cli.kernels.agenda import Agenda
 from dtree_cli.kernels.buffers import Ints, enlarged, floats, ints, longs

@@ -1,7 +1,5 @@
 """Filling gaps before a tree is grown, and what else a fit has to know of its own rows."""
 
-from __future__ import annotations
-
 from dtree_cli.kernels import codes
 from dtree_cli.kernels.buffers import Bytes, Floats, Ints, floats, ints, octets
 from dtree_cli.kernels.matrix import Matrix

@@ -1,7 +1,5 @@
 """Two-way tests on a nominal attribute: one value against the rest, or the best two groups of values."""
 
-from __future__ import annotations
-
 from dtree_cli.kernels import codes, order
 from dtree_cli.kernels.buffers import floats, ints, octets
 from dtree_cli.kernels.candidates import Candidates

@@ -1,7 +1,5 @@
 """Growing a tree: the recursion of ID3, C4.5 and CART, with an agenda in place of the call stack."""
 
-from __future__ import annotations
-
 from dtree_cli.kernels import codes
 from dtree_cli.kernels.agenda import Agenda
 from dtree_cli.kernels.candidates import Candidates

@@ -1,7 +1,5 @@
 """Impurities and gains of a finished tree."""
 
-from __future__ import annotations
-
 from dtree_cli.kernels.buffers import Floats, Ints, floats
 from dtree_cli.kernels.impurity import Measure
 

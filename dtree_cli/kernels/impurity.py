@@ -7,8 +7,6 @@ An impurity here is always multiplied by the weight of its rows, so that those o
     error     n - max c                    for class weights c that add up to n
 """
 
-from __future__ import annotations
-
 import math
 
 from dtree_cli.kernels import codes

@@ -1,7 +1,5 @@
 """The class that each node predicts."""
 
-from __future__ import annotations
-
 from dtree_cli.kernels import codes
 from dtree_cli.kernels.nodes import Nodes
 

@@ -1,7 +1,5 @@
 """For each numeric attribute, the rows of every open node in rising order. Nothing is sorted twice."""
 
-from __future__ import annotations
-
 from dtree_cli.kernels import codes
 from dtree_cli.kernels.buffers import Ints, longs
 from dtree_cli.kernels.divide import Divider

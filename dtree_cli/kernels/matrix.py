@@ -1,7 +1,5 @@
 """The training columns, coded once and shared by every thread and fold."""
 
-from __future__ import annotations
-
 from dtree_cli.kernels import codes
 from dtree_cli.kernels.buffers import Floats, Ints, floats, ints, longs, octets
 

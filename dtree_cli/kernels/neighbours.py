@@ -1,7 +1,5 @@
 """Where a sorted list can be cut: between neighbours whose numbers differ."""
 
-from __future__ import annotations
-
 from dtree_cli.kernels import codes
 from dtree_cli.kernels.buffers import ints
 from dtree_cli.kernels.lists import Lists

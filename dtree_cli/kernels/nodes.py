@@ -1,7 +1,5 @@
 """A tree while it is grown and pruned."""
 
-from __future__ import annotations
-
 from dtree_cli.kernels import codes
 from dtree_cli.kernels.buffers import enlarged, floats, ints
 from dtree_cli.kernels.census import Census

@@ -1,7 +1,5 @@
 """Sorting a few items in place, without the GIL."""
 
-from __future__ import annotations
-
 from dtree_cli.kernels.buffers import Floats, Ints
 
 

@@ -1,7 +1,5 @@
 """The pruners that need no training rows. Each is one pass over nodes whose parents come first."""
 
-from __future__ import annotations
-
 import math
 
 from dtree_cli.kernels import codes

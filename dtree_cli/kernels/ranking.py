@@ -1,7 +1,5 @@
 """Coding a numeric column by rank, so that nothing later has to compare or sort numbers."""
 
-from __future__ import annotations
-
 from dtree_cli.kernels import codes, order
 from dtree_cli.kernels.buffers import Floats, Longs, floats, ints, longs
 from dtree_cli.kernels.matrix import Matrix

@@ -1,7 +1,5 @@
 """Sending rows down a finished tree."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from dtree_cli.kernels import codes

@@ -1,7 +1,5 @@
 """The settings of one fit, as numbers."""
 
-from __future__ import annotations
-
 from dtree_cli.kernels import codes
 from dtree_cli.kernels.buffers import Bytes, Ints, ints, octets
 

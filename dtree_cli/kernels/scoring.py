@@ -1,7 +1,5 @@
 """Setting predictions against the true classes. Sums run row by row, as Weka's do."""
 
-from __future__ import annotations
-
 from dtree_cli.kernels import codes
 from dtree_cli.kernels.buffers import Floats, Ints, floats
 

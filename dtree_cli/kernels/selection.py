@@ -1,7 +1,5 @@
 """Shuffling and picking rows. The shuffle and the stratification are Weka's, so that folds are too."""
 
-from __future__ import annotations
-
 from dtree_cli.kernels import codes
 from dtree_cli.kernels.buffers import Floats, Ints, ints
 

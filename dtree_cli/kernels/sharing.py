@@ -1,7 +1,5 @@
 """Sharing one tree's growth among threads: the root by its attributes, and the rest by subtrees."""
 
-from __future__ import annotations
-
 from dtree_cli.kernels import codes
 from dtree_cli.kernels.buffers import ints
 from dtree_cli.kernels.grow import Grower

@@ -1,7 +1,5 @@
 """Looking over a tree that came from a file, before any other kernel trusts its indices."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from dtree_cli.kernels import codes

@@ -1,7 +1,5 @@
 """The rows of the open nodes, each node's in one range."""
 
-from __future__ import annotations
-
 from dtree_cli.kernels import codes
 from dtree_cli.kernels.buffers import Ints, enlarged, floats, ints, longs
 from dtree_cli.kernels.matrix import Matrix

@@ -1,7 +1,5 @@
 """For `explain`: what each attribute's test would make of the node that a grower has in hand."""
 
-from __future__ import annotations
-
 from dtree_cli.kernels.census import Census
 from dtree_cli.kernels.grow import Grower
 from dtree_cli.kernels.impurity import Measure

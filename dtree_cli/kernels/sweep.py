@@ -4,8 +4,6 @@ Each measure keeps running sums that only the moved row's class changes, so a st
 number of classes. In a large node, only the blocks that might hold a better cut are swept.
 """
 
-from __future__ import annotations
-
 from dtree_cli.kernels import codes
 from dtree_cli.kernels.blocks import Blocks
 from dtree_cli.kernels.buffers import floats, ints

@@ -1,7 +1,5 @@
 """The table of classes by values, for the nominal attributes at one node."""
 
-from __future__ import annotations
-
 from dtree_cli.kernels import codes, order
 from dtree_cli.kernels.buffers import enlarged, floats, ints
 from dtree_cli.kernels.census import Census

@@ -1,7 +1,5 @@
 """The best threshold for a numeric attribute."""
 
-from __future__ import annotations
-
 import math
 
 from dtree_cli.kernels import codes

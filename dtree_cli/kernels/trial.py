@@ -1,7 +1,5 @@
 """For subtree raising: what a subtree would score on rows other than its own."""
 
-from __future__ import annotations
-
 from dtree_cli.kernels import codes
 from dtree_cli.kernels.agenda import Agenda
 from dtree_cli.kernels.buffers import floats

@@ -1,7 +1,5 @@
 """C4.5's estimate of the errors that a leaf will make: N·U(e, N)."""
 
-from __future__ import annotations
-
 import math
 
 

@@ -1,7 +1,5 @@
 """The test for a nominal attribute."""
 
-from __future__ import annotations
-
 import math
 
 from dtree_cli.kernels import codes

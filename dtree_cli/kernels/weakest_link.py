@@ -1,7 +1,5 @@
 """Cost-complexity pruning: the alpha at which each subtree stops paying for its leaves."""
 
-from __future__ import annotations
-
 from dtree_cli.kernels import codes
 from dtree_cli.kernels.buffers import Floats, floats, ints, octets
 from dtree_cli.kernels.nodes import Nodes

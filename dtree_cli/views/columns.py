@@ -1,7 +1,5 @@
 """A table's columns as `inspect` shows them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 

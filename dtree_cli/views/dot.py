@@ -1,7 +1,5 @@
 """A picture in Graphviz's language. Users' text goes only into labels, through `_text`."""
 
-from __future__ import annotations
-
 import html
 import re
 

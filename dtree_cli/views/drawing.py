@@ -1,7 +1,5 @@
 """Drawing a picture with the Graphviz that comes inside pygraphviz."""
 
-from __future__ import annotations
-
 import html
 import os
 import re

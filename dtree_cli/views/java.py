@@ -1,7 +1,5 @@
 """Numbers as Java and Weka print them."""
 
-from __future__ import annotations
-
 import math
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """A picture as a Mermaid flowchart, which GitHub and many editors draw inside Markdown."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

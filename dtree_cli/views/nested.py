@@ -1,7 +1,5 @@
 """The tree as the nested dictionary that tutorials build, in JSON."""
 
-from __future__ import annotations
-
 import json
 
 from dtree_cli.core.model import Branch

@@ -4,8 +4,6 @@ Names and values may hold commas and operators, so the text is not parsed on its
 against the branches of the node that the steps before it reached.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from contextlib import suppress

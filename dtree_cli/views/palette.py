@@ -1,7 +1,5 @@
 """A colour for each class, the same in every view."""
 
-from __future__ import annotations
-
 from dtree_cli.core.tree import NO_CLASS
 
 # Okabe and Ito's colours for colour-blind readers, then Paul Tol's. Neighbours differ in lightness too,

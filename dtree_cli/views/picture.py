@@ -1,7 +1,5 @@
 """What a picture of a tree holds, whichever language it is then drawn in."""
 
-from __future__ import annotations
-
 import heapq
 import re
 import unicodedata

@@ -4,8 +4,6 @@ The nodes are a table, since Python refuses `if` statements that are nested 100 
 visits several branches.
 """
 
-from __future__ import annotations
-
 from string import Template
 
 from dtree_cli.core.model import Branch, Model

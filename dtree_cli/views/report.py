@@ -1,7 +1,5 @@
 """The HTML report: one file that loads nothing."""
 
-from __future__ import annotations
-
 import hashlib
 import html
 from base64 import b64encode

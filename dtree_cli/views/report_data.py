@@ -1,7 +1,5 @@
 """What the report's scripts know about the tree."""
 
-from __future__ import annotations
-
 import json
 from array import array
 from collections import defaultdict
@@ -67,7 +65,7 @@ def _nodes(model: Model, voting: Voting) -> dict[str, list[Any]]:
         zip(tree.attribute, tree.label, tree.weight, mixes, votes, totals, strict=True)
     )
     routes = _ranges(tree.first_route, tree.route_value, tree.route_branch)
-    sizes = map(sub, tree.first_child[1:], tree.first_child)
+    sizes = map(sub, tree.first_child[1:], tree.first_child, strict=False)
     node_tests, tests = _shared(
         zip(tree.test, tree.attribute, tree.threshold, tree.gap_branch, routes, sizes, strict=True)
     )
@@ -81,7 +79,7 @@ def _nodes(model: Model, voting: Voting) -> dict[str, list[Any]]:
 
 def _ranges(first: array[int], *lists: array[Any]) -> list[tuple[bytes, ...]]:
     """What each node owns of these lists, in a form that can be compared."""
-    owned = list(map(slice, first, first[1:]))
+    owned = list(map(slice, first, first[1:], strict=False))
     return list(zip(*(map(bytes, map(items.__getitem__, owned)) for items in lists), strict=True))
 
 

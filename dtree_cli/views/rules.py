@@ -1,7 +1,5 @@
 """The tree as if-then rules."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator
 

@@ -5,8 +5,6 @@ CASE, after the other branches have taken their rows. Each of those holds at mos
 keeps the recursion here to a few levels however deep the tree is.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 

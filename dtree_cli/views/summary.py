@@ -1,7 +1,5 @@
 """The few lines that `train` prints under the tree."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

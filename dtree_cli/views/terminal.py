@@ -1,7 +1,5 @@
 """The tree in colour, for a terminal."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from rich.text import Text

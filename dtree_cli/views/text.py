@@ -1,7 +1,5 @@
 """The tree in the layout that J48 prints."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from dtree_cli.core.conditions import Condition

@@ -1,7 +1,5 @@
 """Weka's list of predictions. Each distinct line is worded once, as a tree gives few."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Iterator, Sequence
@@ -53,7 +51,7 @@ class PredictionList:
         width = len(batch.probabilities) // len(batch.rows)
         probabilities = zip(*[iter(batch.probabilities)] * width, strict=True)
         actual = map(self.data.labels.__getitem__, batch.rows)
-        verdicts = map(lru_cache(10_000)(self._verdict), actual, batch.labels, probabilities)
+        verdicts = map(lru_cache(10_000)(self._verdict), actual, batch.labels, probabilities, strict=True)
         values = zip(*(self._values(index, batch) for index in attributes), strict=True)
         listed = map((separator or ",").join, values) if attributes else repeat("")
         if separator is None:

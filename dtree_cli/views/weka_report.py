@@ -1,7 +1,5 @@
 """The pieces of Weka's report: J48's as 3.9 lays it out, and Id3's as 3.6 does, the last to ship it."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -103,7 +101,7 @@ def _summary(scores: Scores, column: Column, has_relative_errors: bool) -> str:
 
 def _class_table(scores: Scores) -> list[str]:
     def line(start: str, cells: Sequence[str], name: str) -> str:
-        return f"{start:17}{''.join(map(str.ljust, cells, _WIDTHS.values()))}{printable(name)}"
+        return f"{start:17}{''.join(map(str.ljust, cells, _WIDTHS.values(), strict=True))}{printable(name)}"
 
     def cells(s: ClassScores) -> list[str]:
         return list(

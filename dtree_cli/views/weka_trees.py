@@ -1,7 +1,5 @@
 """Trees as Weka prints them."""
 
-from __future__ import annotations
-
 from dtree_cli.core.model import Model
 from dtree_cli.views.safe import printable
 from dtree_cli.views.text import class_label, leaf_label, tree_lines, weka_label

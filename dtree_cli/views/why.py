@@ -1,7 +1,5 @@
 """Why a row got its class: the path, the leaf's counts, and the blend where the row was divided."""
 
-from __future__ import annotations
-
 import heapq
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache

@@ -1,7 +1,5 @@
 """Amounts as they are written."""
 
-from __future__ import annotations
-
 _IRREGULAR = {"leaf": "leaves", "branch": "branches", "class": "classes"}
 
 

@@ -110,7 +110,7 @@ def test_ten_thousand_columns_are_read():
 
 
 def modules_after_reading(path):
-    script = "import sys; from dtree_cli.files.load import *; "
+    script = "import sys; from dtree_cli.files.load import DataOptions, read_training; "
     script += "read_training(sys.argv[1], DataOptions()); print(*sys.modules)"
     return set(subprocess.check_output([sys.executable, "-c", script, path], text=True).split())
 

@@ -29,7 +29,7 @@ def like(content, schema=SCHEMA, options=None, **how):
 
 
 def rows(matched):
-    return list(map(cells, matched.dataset.schema.attributes, matched.dataset.columns))
+    return list(map(cells, matched.dataset.schema.attributes, matched.dataset.columns, strict=True))
 
 
 def texts(matched):

@@ -1,7 +1,6 @@
 """Workbooks, Parquet files and cells in memory meet the same rules as text."""
 
 import io
-import sys
 import zipfile
 from datetime import date, datetime
 from decimal import Decimal
@@ -66,7 +65,6 @@ def test_a_stored_number_keeps_its_point_beside_decimal_commas():
     assert found == {"stored": [1.234], "typed": [1234], "comma": [0.5], "c": ["a"]}
 
 
-@pytest.mark.skipif(sys.version_info < (3, 11), reason="there an error cell is a gap")
 def test_a_fault_has_the_row_number_that_excel_shows():
     rows = [[], [], [None, "x", "c"], *([None, n + 0.5, "a"] for n in range(8)), [], [None, "#DIV/0!", "a"]]
     assert "row 13, column 'x': '#DIV/0!'" in refusal(workbook(s=rows))

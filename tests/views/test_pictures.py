@@ -53,7 +53,9 @@ def test_the_bar_is_the_class_mix_in_the_legends_colours():
 
 
 def test_neighbouring_colours_differ_in_grey():
-    greys = [sum(map(float.__mul__, (0.299, 0.587, 0.114), bytes.fromhex(c[1:]))) for c in COLOURS]
+    greys = [
+        sum(map(float.__mul__, (0.299, 0.587, 0.114), bytes.fromhex(c[1:]), strict=True)) for c in COLOURS
+    ]
     assert min(abs(greys[at] - greys[at + 1]) for at in range(6)) > 10
     assert abs(greys[0] - greys[1]) > 60
 

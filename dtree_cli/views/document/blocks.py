@@ -1,7 +1,5 @@
 """What a document is made of. All text here is raw: each renderer makes it safe in its own way."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 

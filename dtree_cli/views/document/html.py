@@ -1,7 +1,5 @@
 """Blocks as HTML: a fragment to embed beside `assets/working.css`, or a page of its own."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from html import escape
 

@@ -1,8 +1,8 @@
 """Lining up text in a fixed-width font, where a Chinese character takes two cells."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
+
+lazy from rich.cells import cell_len
 
 from dtree_cli.views.document.blocks import Column
 
@@ -10,8 +10,6 @@ from dtree_cli.views.document.blocks import Column
 def width_of(text: str) -> int:
     if text.isascii():
         return len(text)
-    from rich.cells import cell_len
-
     return cell_len(text)
 
 

@@ -1,7 +1,5 @@
 """Blocks as Markdown, with pipe tables."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Sequence
 

@@ -1,18 +1,15 @@
 """Blocks as text: plain for pipes and files, in colour for a terminal. Nothing is ever cut."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+lazy from rich.console import Console
+lazy from rich.text import Text
 
 from dtree_cli.views.document.blocks import Block, Column, Equations, Heading, Note, Paragraph, Table
 from dtree_cli.views.document.layout import aligned, equation_lines, width_of
 from dtree_cli.views.safe import printable
-
-if TYPE_CHECKING:
-    from rich.console import Console
-    from rich.text import Text
 
 GUTTER = "  "
 NARROWEST_TAIL = 16
@@ -40,8 +37,6 @@ def text_lines(blocks: Iterable[Block], *, is_ascii: bool = False) -> Iterator[s
 
 
 def coloured_lines(blocks: Iterable[Block], console: Console, *, is_ascii: bool = False) -> Iterator[Text]:
-    from rich.text import Text
-
     for line in _lines(blocks, is_ascii, console.width):
         head, tail = Text.assemble(*line.head), Text.assemble(*line.tail)
         tail.rstrip()
@@ -98,7 +93,7 @@ def _table_lines(table: Table, spell: Spell, room: float) -> Iterator[Line]:
     (titles, *body), widths = aligned(grid, columns)
     heads = [titles]
     if sum(widths[:-1]) + min(widths[-1], NARROWEST_TAIL) + len(GUTTER) * len(widths) > room:
-        halves = zip(*map(_halves, grid[0], columns), strict=True)
+        halves = zip(*map(_halves, grid[0], columns, strict=True), strict=True)
         (upper, titles, *body), widths = aligned([*halves, *grid[1:]], columns)
         heads = [upper, titles] if "".join(upper).strip() else [titles]
     for head in heads:

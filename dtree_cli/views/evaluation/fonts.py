@@ -1,7 +1,5 @@
 """Fonts for a plot. matplotlib's own has Latin, Greek and Cyrillic, and it looks for no other by itself."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 

@@ -1,7 +1,5 @@
 """The kinds of chart, each drawn on one pair of axes."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from typing import Any

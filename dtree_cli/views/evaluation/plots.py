@@ -1,7 +1,5 @@
 """An evaluation as a picture: the page, its fonts and its file. `panels` draws what is on it."""
 
-from __future__ import annotations
-
 import io
 import warnings
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """An evaluation for programs: JSON, and rows for CSV. A figure that is not defined is null or empty."""
 
-from __future__ import annotations
-
 import json
 import math
 from collections.abc import Iterator

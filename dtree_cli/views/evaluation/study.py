@@ -1,7 +1,5 @@
 """What `evaluate` found, and the words that all its views use."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 

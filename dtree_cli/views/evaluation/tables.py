@@ -1,7 +1,5 @@
 """An evaluation for people."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from functools import cache
@@ -108,7 +106,7 @@ def _by_class(scores: Scores) -> Table:
     def cells(name: str, weight: float, each: ClassScores) -> list[str]:
         return [name, amount(weight), *map(_figure, (each.precision, each.recall, each.f1, each.auc))]
 
-    rows = list(map(Row, map(cells, scores.classes, scores.class_weights, scores.by_class)))
+    rows = list(map(Row, map(cells, scores.classes, scores.class_weights, scores.by_class, strict=True)))
     rows.append(Row(cells("weighted mean", scores.weight, scores.mean_by_class), "faint"))
     return Table([words("Class"), *map(Column, ("Rows", "Precision", "Recall", "F1", "AUC"))], rows)
 

@@ -1,7 +1,5 @@
 """Cost-complexity pruning: the sequence of trees, and the choice among them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from dtree_cli.core.learn import ALPHA_FOLDS, Fit

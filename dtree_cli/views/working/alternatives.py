@@ -1,7 +1,5 @@
 """The thresholds or groupings of one attribute, each with its score."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from dtree_cli.core.record import Alternative, Candidate, Detail

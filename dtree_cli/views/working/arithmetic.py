@@ -1,7 +1,5 @@
 """A node written out as a model answer: its rows, its impurity, and each attribute's sums."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from math import isnan
 

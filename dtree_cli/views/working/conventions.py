@@ -1,7 +1,5 @@
 """The ties, conventions and rules of J48 that had a say at a node, each with the option that changes it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 
 from dtree_cli.core.record import Candidate, Decision, Detail, Reason, Standing

@@ -1,7 +1,5 @@
 """A node's candidates side by side."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from dtree_cli.core.record import Candidate, Decision, Reason, Standing

@@ -1,7 +1,5 @@
 """Numbers, fractions and formulas as a textbook writes them."""
 
-from __future__ import annotations
-
 import heapq
 import math
 from collections.abc import Iterable, Mapping, Sequence

@@ -1,7 +1,5 @@
 """The working as blocks, for `html_fragment`, `text_lines` and the other renderers."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 from dtree_cli.core.importance import importances

@@ -1,7 +1,5 @@
 """Each decision of the passes after growth, with the figures that were compared."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby

@@ -1,10 +1,8 @@
 """The working for programs: JSON, and rows for CSV."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from dtree_cli.core.conditions import Condition
 from dtree_cli.core.importance import importances
@@ -13,9 +11,7 @@ from dtree_cli.core.paths import Paths
 from dtree_cli.core.record import Alternative, Candidate, Decision, Detail, Mix
 from dtree_cli.views.summary import as_typed
 from dtree_cli.views.working.terms import STANDINGS, reason_name
-
-if TYPE_CHECKING:
-    from dtree_cli.core.learn import Fit
+lazy from dtree_cli.core.learn import Fit
 
 Record = dict[str, Any]
 

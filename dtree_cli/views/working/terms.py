@@ -1,7 +1,5 @@
 """The names of criteria, standings and reasons, for people and programs alike."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from dtree_cli.core.record import Candidate, Decision, Mix, Reason, Standing

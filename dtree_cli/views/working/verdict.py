@@ -1,7 +1,5 @@
 """What became of a node, and why."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from dtree_cli.core.record import Candidate, Decision, Reason, Standing
