@@ -132,8 +132,6 @@ class Scores:
         positives, negatives = self.curves.steps(label)
         pairs, precise = areas(positives, negatives)
         n_positive, n_negative = memoryview(positives)[-1], memoryview(negatives)[-1]
-        if positives[1] + negatives[1] == 0:  # the surest rows weigh nothing, so the first precision is 0/0
-            precise = math.nan
         return ratio(pairs, n_positive * n_negative), ratio(precise, n_positive)
 
 
