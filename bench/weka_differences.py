@@ -46,5 +46,5 @@ def _without_areas(line: str) -> str:
 
 def _unmarked(line: str) -> tuple[str, str, list[str]]:
     """A row of `-distribution` without what follows from the predicted class."""
-    number, actual, _, *rest = line.replace("*", "").replace(" + ", " ").split()
+    number, actual, _, *rest = (word for word in re.split("[ ,*]", line) if word not in ("", "+"))
     return number, actual, rest

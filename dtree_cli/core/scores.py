@@ -1,9 +1,9 @@
 """How good predictions are: the confusion matrix and every figure that follows from it."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from operator import add, mul
 from typing import NamedTuple
 
@@ -67,23 +67,23 @@ class Scores:
 
     @property
     def unclassified_weight(self) -> float:
-        return sum(self.unclassified)
+        return _added(self.unclassified)
 
     @cached_property
     def actual(self) -> list[float]:
         """The totals of the matrix's rows."""
-        return list(map(sum, self.confusion))
+        return list(map(_added, self.confusion))
 
     @cached_property
     def predicted(self) -> list[float]:
-        return list(map(sum, zip(*self.confusion, strict=True)))
+        return list(map(_added, zip(*self.confusion, strict=True)))
 
     @property
     def kappa(self) -> float:
         """NaN where chance alone would get every row right, or no row is classified."""
-        total = sum(self.actual)
-        by_chance = ratio(sum(map(mul, self.actual, self.predicted, strict=True)), total * total)
-        agreed = ratio(sum(row[label] for label, row in enumerate(self.confusion)), total)
+        total = _added(self.actual)
+        by_chance = ratio(_added(map(mul, self.actual, self.predicted, strict=True)), total * total)
+        agreed = ratio(_added(row[label] for label, row in enumerate(self.confusion)), total)
         return (agreed - by_chance) / (1 - by_chance) if by_chance < 1 else math.nan
 
     @cached_property
@@ -93,7 +93,7 @@ class Scores:
 
     @cached_property
     def by_class(self) -> list[ClassScores]:
-        all_actual, all_predicted = sum(self.actual), sum(self.predicted)
+        all_actual, all_predicted = _added(self.actual), _added(self.predicted)
         scores = []
         for label, (actual, predicted) in enumerate(zip(self.actual, self.predicted, strict=True)):
             hits, others, denied = (
@@ -114,7 +114,9 @@ class Scores:
 
         def mean(figures: Sequence[float]) -> float:
             pairs = ((x, weight) for x, weight in zip(figures, self.actual, strict=True) if weight)
-            return ratio(sum((undefined if math.isnan(x) else x) * w for x, w in pairs), sum(self.actual))
+            return ratio(
+                _added((undefined if math.isnan(x) else x) * w for x, w in pairs), _added(self.actual)
+            )
 
         return ClassScores(*map(mean, zip(*self.by_class, strict=True)))
 
@@ -148,7 +150,7 @@ class Scorer:
     def add(self, model: Model, rows: Ints, trained_on: Sequence[float] = ()) -> float:
         """`trained_on` is the weight of each class in the tree's rows. Returns the accuracy on `rows`."""
         card, width, n_classes = self._card, len(model.schema.classes), len(self.data.schema.classes)
-        priors, total = floats(n_classes), n_classes + sum(trained_on)
+        priors, total = floats(n_classes), n_classes + _added(trained_on)
         for label in range(n_classes):
             priors[label] = (1 + (trained_on[label] if label < len(trained_on) else 0)) / total
         right, weight = card.right, card.weight
@@ -162,7 +164,7 @@ class Scorer:
     def finish(self) -> Scores:
         card, classes = self._card, self.data.schema.classes
         unclassified = to_array(card.unclassified, 0, len(classes))
-        classified = card.weight - sum(unclassified) if card.right + card.wrong else 0.0
+        classified = card.weight - _added(unclassified) if card.right + card.wrong else 0.0
         absolute, squared = (
             ratio(x, classified) for x in (self._distances.absolute, self._distances.squared)
         )
@@ -194,6 +196,11 @@ def class_weights(data: Dataset, rows: Ints) -> list[float]:
     totals = floats(len(data.schema.classes))
     add_class_weights(rows, data.labels, data.weights, totals)
     return list(totals)
+
+
+def _added(figures: Iterable[float]) -> float:
+    """One by one, as in Weka. `sum` corrects for rounding, which can change the sign of a kappa of 0."""
+    return reduce(add, figures, 0.0)
 
 
 def ratio(part: float, whole: float) -> float:

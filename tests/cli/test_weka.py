@@ -56,6 +56,7 @@ CLASS_LINE = " " * 17 + "0.900    0.032    0.900      0.900    0.900      0.868 
         (CLASS_LINE, CLASS_LINE.replace("0.868", "0.869"), FAULT),
         ("Mean absolute error  0.0987", "Mean absolute error  0.0988", FAULT),
         ("1  1:no  1:no     *0.5,0.5", "1  1:no  2:yes  +  0.5,*0.5", TIE),
+        ("1,1:no,1:no,,*0.5,0.5,?", "1,1:no,2:yes,+,0.5,*0.5,?", TIE),
         ("1  1:no  1:no     *0.6,0.4", "1  1:no  2:yes  +  0.6,*0.4", FAULT),
     ],
 )
