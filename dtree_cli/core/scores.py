@@ -134,6 +134,9 @@ class Scores:
         positives, negatives = self.curves.steps(label)
         pairs, precise = areas(positives, negatives)
         n_positive, n_negative = memoryview(positives)[-1], memoryview(negatives)[-1]
+        # Weightless rows at the top have a precision of 0/0. Weka passes over one such step, but not two.
+        if len(positives) > 2 and positives[2] + negatives[2] == 0:
+            precise = math.nan
         return ratio(pairs, n_positive * n_negative), ratio(precise, n_positive)
 
 
