@@ -93,15 +93,11 @@ class Scores:
 
     @cached_property
     def by_class(self) -> list[ClassScores]:
-        all_actual, all_predicted = _added(self.actual), _added(self.predicted)
         scores = []
         for label, (actual, predicted) in enumerate(zip(self.actual, self.predicted, strict=True)):
-            hits, others, denied = (
-                self.confusion[label][label],
-                all_actual - actual,
-                all_predicted - predicted,
-            )
-            misses, alarms = actual - hits, predicted - hits
+            row, column = self.confusion[label], [each[label] for each in self.confusion]
+            hits, misses, alarms = row[label], _all_but(label, row), _all_but(label, column)
+            others, denied = _all_but(label, self.actual), _all_but(label, self.predicted)
             recall, precision = ratio(hits, actual), ratio(hits, predicted)
             f1 = 0.0 if precision + recall == 0 else 2 * precision * recall / (precision + recall)
             agreement = hits * max(others - alarms, 0.0) - alarms * misses
@@ -135,9 +131,9 @@ class Scores:
         pairs, precise = areas(positives, negatives)
         n_positive, n_negative = memoryview(positives)[-1], memoryview(negatives)[-1]
         # Weightless rows at the top have a precision of 0/0. Weka passes over one such step, but not two.
-        if len(positives) > 2 and positives[2] + negatives[2] == 0:
+        if not n_positive or (len(positives) > 2 and positives[2] + negatives[2] == 0):
             precise = math.nan
-        return ratio(pairs, n_positive * n_negative), ratio(precise, n_positive)
+        return ratio(pairs, n_positive * n_negative), precise
 
 
 class Scorer:
@@ -204,6 +200,11 @@ def class_weights(data: Dataset, rows: Ints) -> list[float]:
 def _added(figures: Iterable[float]) -> float:
     """One by one, as in Weka. `sum` corrects for rounding, which can change the sign of a kappa of 0."""
     return reduce(add, figures, 0.0)
+
+
+def _all_but(label: int, by_class: Sequence[float]) -> float:
+    """Subtracting one from the total would round differently from Weka."""
+    return _added([*by_class[:label], *by_class[label + 1 :]])
 
 
 def ratio(part: float, whole: float) -> float:

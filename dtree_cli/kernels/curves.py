@@ -111,7 +111,7 @@ class Curves:
 
 
 def areas(positives: Floats, negatives: Floats) -> tuple[float, float]:
-    """Under the ROC curve in pairs of rows, and under the precision-recall curve in positives."""
+    """Under the ROC curve in pairs of rows, and under the precision-recall curve."""
     last = len(positives) - 1
     pairs = precise = 0.0
     for step in range(1, last + 1):
@@ -120,5 +120,6 @@ def areas(positives: Floats, negatives: Floats) -> tuple[float, float]:
             pairs += gained * (
                 negatives[last] - negatives[step] + (negatives[step] - negatives[step - 1]) / 2
             )
-            precise += gained * (positives[step] / (positives[step] + negatives[step]))
+            more_recall = positives[step] / positives[last] - positives[step - 1] / positives[last]
+            precise += more_recall * (positives[step] / (positives[step] + negatives[step]))
     return pairs, precise
