@@ -11,6 +11,7 @@ __all__ = ["TreeClassifier", "__version__", "read"]
 __version__ = "1.0.0"
 
 # Imported on first use, so that the command line never pays for pandas or scikit-learn.
+# A `lazy import` would print a note of its own under the advice below.
 _HOMES = {"TreeClassifier": "dtree_cli.estimator", "read": "dtree_cli.library"}
 
 

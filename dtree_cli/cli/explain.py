@@ -13,13 +13,13 @@ from dtree_cli.cli.explain_formats import FORMATS, Request
 from dtree_cli.cli.learning_options import learning_options
 from dtree_cli.cli.options import Command
 from dtree_cli.cli.output_format import check_not_a_model, chosen_format, refuse_extensions
+from dtree_cli.core.model import Model
 from dtree_cli.core.schema import find_name
 from dtree_cli.errors import SettingsError
 from dtree_cli.files.atomic import STANDARD_STREAM, check_output, is_standard_output, open_output
 from dtree_cli.views.node_path import OPERATOR, find_node
 from dtree_cli.views.working.notation import DIGITS, MOST_DIGITS
 lazy from dtree_cli.core.learn import Fit
-lazy from dtree_cli.core.model import Model
 
 FORMAT_NAMES = ("table", *FORMATS)
 BY_EXTENSION = {

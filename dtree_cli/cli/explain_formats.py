@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from pathlib import PurePath
 from typing import Any, NamedTuple
-lazy from pathlib import PurePath
 
 from dtree_cli.cli.sources import Training
 from dtree_cli.views.document.blocks import Block

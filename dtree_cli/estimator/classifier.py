@@ -28,7 +28,6 @@ from dtree_cli.views.text import tree_lines
 from dtree_cli.views.working.notation import DIGITS, MOST_DIGITS
 lazy from dtree_cli.estimator.explanation import explanation
 lazy from dtree_cli.views import drawing
-lazy from dtree_cli.views.drawing import model_svg
 lazy from dtree_cli.views.picture import picture_of, picture_outline
 
 
@@ -206,7 +205,7 @@ class TreeClassifier(Parameters, ClassifierMixin, BaseEstimator):  # type: ignor
         return {"text/plain": repr(self), "image/svg+xml": self._repr_svg_()}
 
     def _repr_svg_(self) -> str | None:
-        return model_svg(self.model_) if hasattr(self, "model_") else None
+        return drawing.model_svg(self.model_) if hasattr(self, "model_") else None
 
     @property
     def _repr_html_(self) -> Any:

@@ -67,14 +67,8 @@ def read_sparse(name: str, plain: str, declarations: list[Declaration]) -> tuple
             return None
         at, numbers, values = entries
         _run(map(array.append, map(rows.__getitem__, at), numbers, strict=True))
-        _run(
-            map(
-                list.append,
-                map(cells.__getitem__, at),
-                map(shared.setdefault, values, values, strict=True),
-                strict=True,
-            )
-        )
+        shared_values = map(shared.setdefault, values, values, strict=True)
+        _run(map(list.append, map(cells.__getitem__, at), shared_values, strict=True))
     omitted = [*map(_omitted, declarations), *["{1}"] * bool(cells[width])]
     return [SparseCells(len(lines), *column) for column in zip(omitted, rows, cells, strict=False)], len(
         lines
@@ -97,7 +91,7 @@ def _entries(lines: list[str], first_row: int, width: int) -> tuple[list[int], l
         return None
     at = list(map(int, words[::2]))
     numbers = list(chain.from_iterable(map(repeat, count(first_row), sizes)))
-    places = list(map(add, map(mul, numbers, repeat(width)), at, strict=False))
+    places = list(map(add, map(mul, numbers, repeat(width)), at, strict=True))
     if max(at, default=0) >= width or not all(map(lt, places, islice(places, 1, None), strict=False)):
         return None
     weighted = [row for row, weight in enumerate(weights, first_row) if weight] if any(weights) else []
